@@ -1,0 +1,1 @@
+"""The mathematics of the course, on NumPy and SciPy alone."""
