@@ -19,7 +19,7 @@ class BayesClassifier(Value):
     """One class-conditional density and one prior a class.
 
     A density is a `Gaussian`, a `Parzen`, or anything else with a `logpdf`. Priors are equal unless given,
-    as a list or as {class: prior}. Classes are 0, 1, ... unless `classes` names them, in the densities' order.
+    as a list or as {class: prior}. Classes are 0, 1, ... unless `classes` names them, in the same order.
     """
 
     densities: tuple[Any, ...]
@@ -136,7 +136,8 @@ class BayesClassifier(Value):
         for name, density in zip(self.classes, self.densities, strict=True):
             if not isinstance(density, Gaussian):
                 raise ValueError(
-                    f"Exact results need Gaussian densities, and class {name!r} has a {type(density).__name__}. "
+                    f"Exact results need Gaussian densities, and class {name!r} has a "
+                    f"{type(density).__name__}. "
                     "Use predict() and count the errors on held-out rows."
                 )
         return self.densities
@@ -177,7 +178,7 @@ class BayesClassifier(Value):
     def error_rate(self, truth: "BayesClassifier | None" = None) -> float:
         """This rule's exact P(error) when the data follow `truth`, its densities and its priors.
 
-        The default scores the model against itself, which flatters a wrong model: compare models under one truth.
+        The default scores the model against itself, which flatters a wrong model. Compare under one truth.
         """
         truth = self._aligned(truth)
         return float(truth.priors @ self.class_errors(truth))

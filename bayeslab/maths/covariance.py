@@ -25,7 +25,7 @@ def fit_gaussians(
         if len(rows) < needed:
             raise ValueError(
                 f"Class {name!r} has too few rows: {len(rows)}, where a {kind} covariance of {d} feature(s) "
-                f"needs {needed}. Add rows, use fewer features, or try covariance='shared'."
+                f"needs {needed}. Add rows, use fewer features, or try covariance='shared' or shrinkage=0.1."
             )
     if len(points) <= max(ddof, 1) * len(groups):
         raise ValueError(
@@ -34,7 +34,7 @@ def fit_gaussians(
 
     means, scatters = zip(*(mean_and_scatter(points, rows) for rows in groups.values()), strict=True)
     if pooled:
-        covs = [sum(scatters) / (len(points) - ddof * len(groups))] * len(groups)
+        covs = [np.sum(scatters, axis=0) / (len(points) - ddof * len(groups))] * len(groups)
     else:
         covs = [scatter / (len(rows) - ddof) for scatter, rows in zip(scatters, groups.values(), strict=True)]
 

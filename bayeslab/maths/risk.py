@@ -20,7 +20,7 @@ def conditional_risk(posteriors: Any, loss: Any) -> Array:
 
 
 def minimum_risk_rule(model: BayesClassifier, loss: Any) -> BayesClassifier:
-    """For two classes: the minimum-error rule with each prior weighted by the extra cost of missing its class.
+    """For two classes: the minimum-error rule with each prior weighted by the cost of missing its class.
 
     Use the result to decide. Its priors are cost weights, so take probabilities from `model`.
     """

@@ -23,6 +23,17 @@ def operating_point(rule: BayesClassifier) -> tuple[float, float]:
     return false_alarm, 1 - miss
 
 
+def exact_roc(model: BayesClassifier) -> tuple[Array, Array]:
+    """The false-alarm and hit rates of a one-feature model, from (0, 0) to (1, 1)."""
+    first, second = two_gaussians(model)
+    x = np.concatenate([p.mean + p.std * np.linspace(-3.5, 3.5, 40) for p in (first, second)])
+    log_thresholds = np.sort(second.logpdf(x) - first.logpdf(x))[::-1]
+    false_alarms, hits = np.array(
+        [(0, 0), *(operating_point(ratio_rule(model, t)) for t in log_thresholds), (1, 1)]
+    ).T
+    return false_alarms, hits
+
+
 def neyman_pearson(model: BayesClassifier, false_alarm: float) -> BayesClassifier:
     """The rule with the most hits among those with this false-alarm rate."""
     target = as_number(false_alarm, "false_alarm", 0, 1)
@@ -52,6 +63,6 @@ def counted_roc(scores: Any, is_target: Any) -> tuple[Array, Array]:
     classes, groups = as_labels(is_target, len(values))
     if classes != (False, True):
         raise ValueError("is_target must hold both True and False, as in y == 'male'.")
-    thresholds = np.r_[np.inf, np.unique(values)[::-1]]
+    thresholds: Array = np.r_[np.inf, np.unique(values)[::-1]]
     false_alarms, hits = (1 - np.sort(values[rows]).searchsorted(thresholds) / len(rows) for rows in groups)
     return false_alarms, hits

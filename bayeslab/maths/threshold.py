@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from bayeslab.maths.classifier import BayesClassifier, two_gaussians
 
 
@@ -23,4 +25,4 @@ def threshold_errors(model: BayesClassifier, threshold: Any) -> tuple[Any, Any]:
 def best_threshold(model: BayesClassifier, low: float, high: float) -> float:
     """The threshold from `low` to `high` with the least error: a cut point in that range, or else an end."""
     candidates = [float(cut) for cut in model.thresholds() if low < cut < high] + [low, high]
-    return candidates[sum(threshold_errors(model, candidates)).argmin()]
+    return candidates[np.add(*threshold_errors(model, candidates)).argmin()]

@@ -1,0 +1,133 @@
+"""Start a real server and drive it in Chromium. The browser tests and the benchmark share this."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+BAYESLAB = shutil.which("bayeslab", path=Path(sys.executable).parent) or shutil.which("bayeslab")
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A command that serves on loopback, with Jupyter's settings and state kept in a scratch folder."""
+
+    def __init__(self, *command, port=None, env=None, cwd=None, browser=False):
+        self.scratch = tempfile.TemporaryDirectory()
+        home = Path(self.scratch.name)
+        settings = home / "settings" / "@jupyterlab" / "notebook-extension"
+        settings.mkdir(parents=True)
+        (settings / "tracker.jupyterlab-settings").write_text(json.dumps({"windowingMode": "none"}))
+        places = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "spaces"}
+        places |= {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data"}
+        self.log = home / "log"
+        with self.log.open("wb") as log:
+            self.process = subprocess.Popen(
+                [*map(str, command), f"--port={port or free_port()}", *([] if browser else ["--no-browser"])],
+                env=os.environ | {name: str(home / place) for name, place in places.items()} | (env or {}),
+                cwd=cwd,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+            )
+
+    def output(self):
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def __enter__(self):
+        address = r"(http://(?:localhost|127\.0\.0\.1):\d+)\S*\?token=(\w+)"
+        deadline = time.monotonic() + 60
+        while not (found := re.search(address, self.output())):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.process.kill()
+                raise AssertionError(f"The server printed no address:\n{self.output()}")
+            time.sleep(0.05)
+        self.url, self.token = found.groups()
+        return self
+
+    def interrupt(self):
+        """Press Ctrl-C, and return the processes left behind."""
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait(30)
+        return psutil.wait_procs(children, timeout=5)[1]
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.process.terminate()
+            self.process.wait(30)
+        self.scratch.cleanup()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, width=1400, height=900):
+    """A page that refuses every request to another machine, and lists them in `page.outside`."""
+    page = browser.new_page(viewport={"width": width, "height": height})
+    page.set_default_timeout(60_000)
+    page.outside = []
+    elsewhere = re.compile(r"^https?://(?!localhost:|127\.0\.0\.1:)")
+    page.route(elsewhere, lambda route: (page.outside.append(route.request.url), route.abort()))
+    return page
+
+
+def command(page, name):
+    page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+
+def open_notebook(page, server, name):
+    """The server must have been started with --expose-app-in-browser."""
+    page.goto(f"{server.url}/lab/workspaces/w{time.monotonic_ns()}/tree/{name}?token={server.token}")
+    page.wait_for_function(f"{NOTEBOOK}?.sessionContext?.session?.kernel?.status == 'idle'")
+
+
+def run_notebook(page, server, name):
+    open_notebook(page, server, name)
+    command(page, "notebook:run-all-cells")
+    page.wait_for_selector(".noUi-handle")
+    page.wait_for_timeout(500)
+
+
+def stop_kernel(page):
+    page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+
+
+def open_lecture(page, server, name):
+    page.goto(f"{server.url}/voila/render/{name}?token={server.token}")
+    page.wait_for_selector(".bayeslab-readout")
+    page.wait_for_timeout(500)
+
+
+def drag(page, handle, share):
+    """Drag a slider's handle to a share of its length, and leave the mouse button down."""
+    handle.scroll_into_view_if_needed()
+    track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-target')]").bounding_box()
+    handle.hover()
+    page.mouse.down()
+    page.mouse.move(track["x"] + share * track["width"], track["y"], steps=8)
