@@ -1,0 +1,1 @@
+"""Reading files, and the bundled data sets. Nothing here draws."""

@@ -1,0 +1,53 @@
+"""The bundled data sets, and the choice of rows for a set of features. See docs/data.md for credits."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from bayeslab.maths.classifier import BayesClassifier
+
+FOLDER = Path(__file__).parent / "data"
+SIMULATED_CLASS = FOLDER / "simulated_class.csv"
+
+
+def nhanes() -> pd.DataFrame:
+    """Sex, height and weight of 1,028 people aged 18 to 29, measured by NHANES 2017-2018 (CDC/NCHS)."""
+    return pd.read_csv(FOLDER / "nhanes.csv")
+
+
+def penguins() -> pd.DataFrame:
+    """Species, bill length and flipper length of the 342 Palmer penguins that were measured."""
+    return pd.read_csv(FOLDER / "penguins.csv")
+
+
+def save_blank_sheet(path: str | os.PathLike[str]) -> None:
+    """Write an empty survey, as CSV, for a class to fill in. An existing file is never replaced."""
+    if Path(path).suffix.lower() != ".csv":
+        raise ValueError(f"The blank sheet is a CSV file. Name it {Path(path).stem + '.csv'!r}.")
+    with open(path, "xb") as file:
+        file.write((FOLDER / "blank_sheet.csv").read_bytes())
+
+
+def usable_rows(
+    survey: pd.DataFrame, features: Sequence[str], minimum: int | None = None
+) -> pd.DataFrame | None:
+    """The rows that have all of `features`, or None if a sex cannot be fitted. Prints the counts.
+
+    `minimum` is the rows needed of each sex. The default allows a full covariance with one row held out.
+    """
+    rows = survey.reindex(columns=["sex", *features]).dropna()
+    groups = {sex: rows.loc[rows.sex == sex, list(features)] for sex in ("female", "male")}
+    minimum = minimum or len(features) + 2
+    verdict = ""
+    if min(map(len, groups.values())) < minimum:
+        verdict = f". Skipped: it needs {minimum} of each sex"
+    else:
+        try:
+            BayesClassifier.fit(rows[list(features)], rows.sex)
+        except ValueError:
+            verdict = ". Skipped: within one sex the values are all equal, or lie on a line"
+    counts = ", ".join(f"{len(group)} {sex}" for sex, group in groups.items())
+    print(f"{' + '.join(features)}: {counts}, {len(survey) - len(rows)} dropped for blanks{verdict}")
+    return None if verdict else rows
