@@ -1,0 +1,116 @@
+"""Static plots in the course's style. Each takes an optional `ax` and returns the Axes it drew on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib import pyplot
+from matplotlib.axes import Axes
+
+from bayeslab.figures.classes import complete_rows, draw_regions, scatter, span
+from bayeslab.figures.pen import Pen
+from bayeslab.figures.style import (
+    FONT_SIZE,
+    GREEN,
+    GREY,
+    INK,
+    PURPLE,
+    course_style,
+    feature_label,
+    look,
+    plain,
+)
+from bayeslab.maths.classifier import BayesClassifier
+
+
+@contextmanager
+def _styled(ax: Axes | None, xlabel: str, ylabel: str) -> Iterator[Axes]:
+    with course_style():
+        ax = ax or pyplot.figure(figsize=(7.5, 3.6), dpi=80).add_subplot()
+        ax.tick_params(labelsize=FONT_SIZE)
+        ax.set(xlabel=plain(xlabel), ylabel=plain(ylabel))
+        yield ax
+        if ax.get_legend_handles_labels()[0]:
+            ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def histograms(
+    data: pd.DataFrame,
+    feature: str,
+    by: str = "sex",
+    fitted: Mapping[Any, Any] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """One histogram of area 1 a class, and over it the class's density in `fitted`, if given."""
+    rows = complete_rows(data, [feature, by])
+    if rows.empty:
+        raise ValueError(f"No row has both {feature!r} and {by!r}. Choose another feature.")
+    with _styled(ax, feature_label(feature), "density") as ax:
+        bins, x = _bins(rows[feature].to_numpy(float)), np.linspace(*span(rows[feature]), 300)
+        for k, (name, values) in enumerate(rows.groupby(by, observed=True)[feature]):
+            color, dash, hatch, _ = look(k)
+            heights = np.histogram(values, bins, density=True)[0]
+            label = f"{plain(name)} ({len(values):,})"
+            ax.stairs(
+                heights,
+                bins,
+                fill=True,
+                facecolor=(color, 0.25),
+                edgecolor=(color, 0.6),
+                hatch=hatch,
+                label=label,
+            )
+            if fitted:
+                ax.plot(x, fitted[name].pdf(x), color=color, linestyle=dash)
+    return ax
+
+
+def _bins(values: Any) -> Any:
+    """Bins a whole number of recording steps wide, so that rounded values do not make a comb."""
+    distinct = np.unique(values)
+    step = np.diff(distinct).min() if len(distinct) > 1 else 1.0
+    width = step * max(1, round(np.ptp(values) / min(30, 2 * len(values) ** 0.5) / step))
+    return distinct[0] - step / 2 + width * np.arange((np.ptp(values) + step / 2) // width + 2)
+
+
+def curves(
+    lines: Mapping[str, tuple[Any, Any]],
+    xlabel: str,
+    ylabel: str,
+    dots: Sequence[str] = (),
+    ax: Axes | None = None,
+) -> Axes:
+    """Named curves {label: (x, y)} that are not classes. Those named in `dots` are drawn as points."""
+    with _styled(ax, xlabel, ylabel) as ax:
+        for k, (label, (x, y)) in enumerate(lines.items()):
+            style: dict[str, Any] = (
+                {"linestyle": "", "marker": look(k).marker} if label in dots else {"linestyle": look(k).dash}
+            )
+            ax.plot(x, y, color=(INK, GREEN, PURPLE, GREY)[k % 4], label=plain(label), **style)
+    return ax
+
+
+def regions(
+    model: BayesClassifier,
+    data: pd.DataFrame,
+    by: str = "sex",
+    points: Sequence[Any] = (),
+    ax: Axes | None = None,
+) -> Axes:
+    """The decision regions of a model fitted on two columns of `data`, with `points` starred."""
+    if model.dim != 2 or not model.features:
+        raise ValueError("regions() needs a model fitted on two columns of a DataFrame.")
+    rows = complete_rows(data, [*model.features, by])
+    with _styled(ax, *map(feature_label, model.features)) as ax:
+        xlim, ylim = (
+            span(np.r_[rows[name], [p[k] for p in points]]) for k, name in enumerate(model.features)
+        )
+        ax.set(xlim=xlim, ylim=ylim)
+        scatter(ax, rows, model.classes)
+        draw_regions(pen := Pen(), model, xlim, ylim)
+        pen.paint(ax)
+        for (x, y), marker in zip(points, "*PXD" * len(points), strict=False):
+            ax.plot(x, y, marker, color=INK, mec="white", ms=17, zorder=4, label=f"({x:g}, {y:g})")
+    return ax
