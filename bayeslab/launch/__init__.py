@@ -1,0 +1,1 @@
+"""The command line, and the JupyterLab and Voilà servers that it starts."""

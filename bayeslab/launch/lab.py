@@ -1,0 +1,23 @@
+"""`bayeslab open`: JupyterLab on a course folder."""
+
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+
+def run_lab(folder: Path, first_time: bool, options: list[str]) -> None:
+    settings = {
+        "ServerApp.root_dir": folder,
+        "ServerApp.kernel_spec_manager_class": "bayeslab.launch.server.ThisPython",
+        "ServerApp.kernel_websocket_connection_class": "bayeslab.launch.server.PromptConnection",
+        "ServerApp.allow_root": True,
+        # Nothing asks the network.
+        "LabApp.news_url": "",
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+    }
+    if first_time:
+        settings["LabApp.default_url"] = "/lab/tree/01_bayes_formula.ipynb"
+    given = {option.partition("=")[0].replace("--allow-root", "--ServerApp.allow_root") for option in options}
+    defaults = [f"--{name}={value}" for name, value in settings.items() if f"--{name}" not in given]
+    LabApp.launch_instance([*defaults, *options])

@@ -1,0 +1,86 @@
+"""`bayeslab present`: the cells tagged `lecture`, served by Voilà straight from the lesson notebooks."""
+
+import webbrowser
+from html import escape
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import nbformat
+from jupyter_server.utils import url_path_join
+from tornado import web
+from traitlets.config import Config
+from voila.app import Voila
+from voila.handler import BaseVoilaHandler
+
+from bayeslab.launch.folder import read_notebook, tags
+from bayeslab.launch.server import PromptConnection, ThisPython
+
+
+def title_of(notebook: Any) -> str:
+    texts = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
+    return next((text.splitlines()[0][2:] for text in texts if text.startswith("# ")), "")
+
+
+def lecture_of(_: Any, notebook: Any, cwd: str) -> Any:
+    """The lecture cells of a lesson. The code before them runs unseen, so they may use its variables."""
+    last = max((k for k, cell in enumerate(notebook.cells) if "lecture" in tags(cell)), default=-1)
+    cells = [nbformat.v4.new_markdown_cell(f"<h1>{escape(title_of(notebook))}</h1>")]
+    for cell in notebook.cells[: last + 1]:
+        if "lecture" in tags(cell):
+            cells.append(cell)
+        elif cell.cell_type == "code" and cell.source.strip() and "exercise" not in tags(cell):
+            cells.append(nbformat.v4.new_code_cell(f"%%capture\n{cell.source}"))
+    notebook.cells = cells
+    notebook.metadata.kernelspec.name = "python3"
+    return notebook
+
+
+class Contents(BaseVoilaHandler):
+    """The contents page: each notebook that has lecture cells."""
+
+    @web.authenticated
+    def get(self) -> None:
+        lessons = {}
+        for path in sorted(Path(self.settings["voila"].root_dir).glob("*.ipynb")):
+            notebook = read_notebook(path)
+            if any("lecture" in tags(cell) for cell in notebook["cells"]):
+                lessons[path.name] = title_of(notebook) or path.stem
+        self.write(self.render_template("contents.html", lessons=lessons))
+
+
+class Lecture(Voila):
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(Path(__file__).parent / "templates"))
+
+    def init_handlers(self) -> list[Any]:
+        options = {"voila_configuration": self.voila_configuration}
+        pages = [self.server_url, url_path_join(self.server_url, "voila/tree/?")]
+        return [*((page, Contents, options) for page in pages), *super().init_handlers()]
+
+    def launch_browser(self) -> None:
+        """Voilà's own leaves out the token. A file carries it: other users can read a command line."""
+        page = Path(self.connection_dir, "open.html")
+        address = escape(f"{self.connection_url}?token={self.identity_provider.token}")
+        page.write_text(f'<meta http-equiv="refresh" content="0;url={address}">', encoding="utf-8")
+        try:
+            Thread(
+                target=webbrowser.get(self.browser or None).open, args=[page.as_uri()], daemon=True
+            ).start()
+        except webbrowser.Error:
+            self.log.warning("No browser was found. Open the address above in one.")
+
+
+def run_lecture(folder: Path, options: list[str]) -> None:
+    settings = {
+        "Voila": {"auto_token": True, "kernel_websocket_connection_class": PromptConnection},
+        "VoilaConfiguration": {
+            "prelaunch_hook": lecture_of,
+            "kernel_spec_manager_class": ThisPython,
+            "show_tracebacks": True,
+            "file_allowlist": [],  # Voilà would serve the folder's images without asking for the token
+        },
+        "VoilaExecutor": {"allow_errors": True},  # one broken cell must not cost the figures after it
+    }
+    Lecture.launch_instance([str(folder), *options], config=Config(settings))

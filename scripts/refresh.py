@@ -1,0 +1,39 @@
+"""Run the lessons and store their outputs: `python scripts/refresh.py [NOTEBOOK ...]`."""
+
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import nbformat
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+from bayeslab.launch.saving import keep_stills
+from bayeslab.launch.server import ThisPython
+
+
+def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
+    """Run every cell in this interpreter, and leave the outputs in `notebook`."""
+    manager = AsyncKernelManager(kernel_spec_manager=ThisPython())
+    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    NotebookClient(notebook, manager, **options).execute(cwd=str(folder), cleanup_kc=True)
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    run(notebook, path.parent)
+    keep_stills(notebook)
+    notebook.metadata = {
+        "bayeslab": {"release": version("bayeslab")},
+        "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+    }
+    path.write_text(nbformat.writes(nbformat.from_dict(notebook)) + "\n", encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    for path in [*map(Path, sys.argv[1:])] or sorted(
+        (Path(__file__).parents[1] / "notebooks").glob("*.ipynb")
+    ):
+        refresh(path)
+        print(f"refreshed {path.name}")
