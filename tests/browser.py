@@ -19,6 +19,18 @@ from playwright.sync_api import sync_playwright
 BAYESLAB = shutil.which("bayeslab", path=Path(sys.executable).parent) or shutil.which("bayeslab")
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+STOCK_LAB = [
+    sys.executable,
+    "-m",
+    "jupyterlab",
+    "--allow-root",
+    "--expose-app-in-browser",
+    "--LabApp.news_url=",
+]
+STOCK_LAB += [
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
 
 
@@ -64,6 +76,11 @@ class Server:
             time.sleep(0.05)
         self.url, self.token = found.groups()
         return self
+
+    def addresses(self):
+        return {
+            c.laddr.ip for c in psutil.Process(self.process.pid).net_connections() if c.status == "LISTEN"
+        }
 
     def interrupt(self):
         """Press Ctrl-C, and return the processes left behind."""

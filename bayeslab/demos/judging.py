@@ -38,7 +38,7 @@ def known_truth(d: int) -> BayesClassifier:
 @cache
 def _simulation() -> tuple[dict[str, Array], Array]:
     errors = {kind: 100 * learning_errors(known_truth(len(DIMS)), kind, SIZES, REPEATS) for kind in KINDS}
-    return errors, np.array([100 * known_truth(d).error_rate() for d in DIMS])
+    return errors, np.array([100 * known_truth(d).error_rate() for d in DIMS.tolist()])
 
 
 def learning_curves(**start: Any) -> Demo:
