@@ -23,11 +23,16 @@ class Report(list[str]):
 
     def note(self, cause: str, rows: Any, cells: "pd.Series | None" = None) -> None:
         if len(rows):
-            shown = [
-                str(row) if cells is None else f"{row} ({str(cells[row]).strip()[:20]!r})" for row in rows[:8]
-            ]
+            shown = [f"{row}{'' if cells is None else _quoted(cells[row])}" for row in rows[:8]]
             more = f" and {len(rows) - 8:,} more" if len(rows) > 8 else ""
             self.append(f"{cause}: row{'s' * (len(rows) > 1)} {', '.join(shown)}{more}")
+
+
+def _quoted(cell: Any) -> str:
+    """A cell's text for the report, unless it could be a name or a student number."""
+    text = str(cell).strip().removesuffix(".0")
+    private = re.search(r"[^\W\d]{2}|(?<![.\d])\d{6}", text) and not MISSING.fullmatch(tidy(text))
+    return "" if private else f" ({text[:20]!r})"
 
 
 def _code(cell: Any) -> str:
@@ -51,9 +56,10 @@ def read_sexes(cells: pd.Series, legend: Mapping[Any, Any] | None, report: Repor
     if not codes and counts[list(digits)].sum() > counts[list(spelled)].sum():
         if "2" not in digits or "0" in digits:
             raise ValueError(
-                f"Sex is coded as {'/'.join(sorted(digits)[:4])}, and nothing says which is which. If 1 "
-                "means male, "
-                "call read_survey(path, sex={1: 'male', 0: 'female'}); otherwise give your own codes."
+                f"Sex is coded as {'/'.join(sorted(d for d in digits if len(d) == 1)) or 'numbers'}, and "
+                "nothing says "
+                "which is which. If 1 means male, call read_survey(path, sex={1: 'male', 0: 'female'}); "
+                "otherwise swap them."
             )
         codes = {"1": "male", "2": "female"}
         report.append("sex: read 1 as male and 2 as female (ISO 5218); pass sex={...} if your codes differ")
@@ -82,8 +88,8 @@ def read_measure(cells: pd.Series, name: str, column: Column, survey: pd.DataFra
             "The heights have no unit, and are too small for cm. If they are inches, "
             f"{_call(column, 'height_in')}."
         )
-    if name == "weight_kg" and not column.unit:
-        _check_kilograms(survey.assign(weight=value)[bare & (value > 0) & (value < 500)], column)
+    if name == "weight_kg" and column.unit in (None, "kg"):
+        _check_kilograms(survey.assign(weight=value)[bare & (value > 0) & (value < 500)], column, report)
     for other in list(measure.units)[1:]:
         report.note(
             f"{name}: converted from {other.replace('jin', '斤')}", cells.index[possible & (unit == other)]
@@ -110,28 +116,24 @@ def _parse(cell: Any, name: str) -> tuple[float, str]:
     return math.nan, "empty" if not text else "absent" if MISSING.fullmatch(text) else "unread"
 
 
-def _check_kilograms(people: pd.DataFrame, column: Column) -> None:
-    """Refuse unlabelled weights that would make a whole sex, or a quarter of everyone, severely obese."""
+def _check_kilograms(people: pd.DataFrame, column: Column, report: Report) -> None:
+    """Doubt weights that would make a whole sex, or a quarter of everyone, severely obese."""
     typical = people.sex.map({"male": 175.0, "female": 162.0})
     bmi = people.weight / (people.height_cm.fillna(typical) / 100) ** 2
     by_sex = bmi.groupby(people.sex)
-    if (
-        bmi.median() > 33
-        or ((by_sex.median() > 34) & (by_sex.size() > 2)).any()
-        or (bmi > 38).sum() > 1 + len(bmi) / 4
-    ):
+    one_sex = ((by_sex.median() > 34) & (by_sex.size() > 2)).any()
+    if len(bmi) and (bmi.median() > 33 or one_sex or (bmi > 38).sum() > 1 + len(bmi) / 4):
+        if column.unit:
+            return report.append("weight_kg: kept as kg, but many are very large; check for 斤 or pounds")
         raise ValueError(
-            "The weights have no unit, and many are too large for kg (median "
-            f"{people.weight.median():g}). If they are 斤, "
-            f"{_call(column, 'weight_jin')}; use 'weight_lb' for pounds, or 'weight_kg' if they are kg "
-            "after all. "
-            "If the units are mixed, write the unit in the cells."
+            "The weights have no unit, and many are too large for kg. If they are 斤, "
+            f"{_call(column, 'weight_jin')}. "
+            "Use 'weight_lb' for pounds, or 'weight_kg' to insist. If the units are mixed, write them in "
+            "the cells."
         )
 
 
 def _call(column: Column, name: str) -> str:
-    return (
-        f"call read_survey(path, columns={{{column.header!r}: {name!r}}})"
-        if column.header
-        else f"name the column {name!r}"
-    )
+    if column.header:
+        return f"call read_survey(path, columns={{{column.header!r}: {name!r}}})"
+    return f"name the column {name!r} in columns="

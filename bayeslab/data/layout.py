@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from bayeslab.data.sheets import TOP, Rows
 from bayeslab.data.spellings import ANY_UNIT, HEADERS, MEASURES, header_name, header_unit, parse_legend, tidy
+from bayeslab.data.text import TOP, Rows
 
 
 class Column(NamedTuple):
@@ -51,17 +51,20 @@ def find_layout(rows: Rows, columns: Any) -> Layout:
 
 def _join(upper: list[str], lower: list[str]) -> list[str] | None:
     """One header from two rows: names over units, or a merged heading over names."""
-    pairs = list(zip_longest(upper, lower, fillvalue=""))
-    below = {header_name(b) for b in lower} - {None}
-    if below and {header_name(a) for a, b in pairs if not b} - below - {None}:
-        return [b or a for a, b in pairs]
-    notes = [b for a, b in pairs if b and header_name(a)]
-    units = [b for b in notes if ANY_UNIT.fullmatch(tidy(b).strip("()[]/")) or parse_legend(b)]
-    if any(header_name(a) in MEASURES and b in units for a, b in pairs) and not any(
-        re.match(r"\d+(\.\d+)?$", b) for b in notes
-    ):
-        return [f"{a} ({b})" if b in units else a for a, b in pairs]
-    return None
+    if not any(map(header_name, upper)) or any(re.fullmatch(r"\d+(\.\d+)?", cell) for cell in lower):
+        return None
+    joined, heading, informative = [], "", False
+    for above, below in zip_longest(upper, lower, fillvalue=""):
+        heading = above or (heading if below else "")  # a heading merged across columns stands in the first
+        detail = re.fullmatch("成绩|时间|[得评]分|等级", below) or ANY_UNIT.fullmatch(
+            tidy(below).strip("()[]/")
+        )
+        if header_name(below) or not (detail or len(parse_legend(below)) == 2):
+            joined.append(below if header_name(below) else above or below)
+        else:
+            joined.append(f"{heading} ({below})")
+        informative |= bool(header_name(below) or (header_name(heading) in MEASURES and detail))
+    return joined if informative else None
 
 
 def _asked(name: str) -> tuple[str, str | None]:
@@ -83,7 +86,7 @@ def _arrange(layout: Layout, named: list[tuple[int, str, tuple[str, str | None]]
         (table(k) for k, _, (name, _) in named if name == "sex"), max(tables, key=tables.count, default=0)
     )
     for position, header, (name, unit) in sorted(named, key=lambda entry: table(entry[0]) != main):
-        column = Column(position, header, unit or (header_unit(header, name) if name in MEASURES else None))
+        column = Column(position, header, (name in MEASURES and header_unit(header, name)) or unit)
         if name not in layout.columns:
             layout.columns[name] = column
         elif name in HEADERS and name != "sex" and table(position) != table(layout.columns[name].position):
@@ -93,7 +96,7 @@ def _arrange(layout: Layout, named: list[tuple[int, str, tuple[str, str | None]]
             mend = (
                 f"Choose one with columns={{{header!r}: {name!r}}}."
                 if header != other.header
-                else ("Rename one, or put tables that stand side by side under one another.")
+                else "Rename one, or put tables that stand side by side under one another."
             )
             raise ValueError(
                 f"Columns {other.position + 1} ({other.header!r}) and {position + 1} ({header!r}) both "

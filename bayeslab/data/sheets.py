@@ -1,27 +1,18 @@
 """A survey file as plain rows of cells, numbered as the user's spreadsheet or editor numbers them."""
 
-import csv
-import io
 import re
 import zipfile
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import charset_normalizer
-import pandas as pd
-from python_calamine import CalamineError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
-from bayeslab.data.spellings import header_name
-
-Rows = list[list[Any]]  # rows[k] is the file's row k + 1, and an empty cell is ""
+from bayeslab.data.text import Rows, split_text
 
 MAX_ROWS = 600_000
 MAX_BYTES = 100_000_000
 MAX_CELLS = 30_000_000
 MAX_UNPACKED = 400_000_000
-TOP = 100  # the header is looked for in this many rows
 WORKBOOKS = (".xls", ".xlsx", ".xlsm", ".ods")
 
 
@@ -50,16 +41,27 @@ def _workbook(path: Path) -> dict[str, Rows]:
     try:
         if zipfile.is_zipfile(path):
             _check_unpacked_size(path)
-        book = pd.read_excel(
-            path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="calamine"
-        )
+        with CalamineWorkbook.from_path(path) as book:
+            merged = path.suffix.lower() != ".ods"  # the library cannot list them there
+            return {
+                name: _rows(book.get_sheet_by_name(name, load_merged_cells=merged), merged)
+                for name in book.sheet_names
+            }
     except (CalamineError, zipfile.BadZipFile):
         raise ValueError(
             "It is empty, damaged, protected by a password, or not a workbook. "
             "Open it in a spreadsheet program and save it again as .xlsx or .csv."
         ) from None
-    _refuse_past(max(map(len, book.values()), default=0), MAX_ROWS, "rows")
-    return {name: sheet.to_numpy().tolist() for name, sheet in book.items()}
+
+
+def _rows(sheet: CalamineSheet, merged: bool) -> Rows:
+    _refuse_past(sheet.height, MAX_ROWS, "rows")
+    rows: Rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in (merged and sheet.merged_cell_ranges) or []:
+        if left == right:  # a cell merged downwards belongs to each of its rows
+            for row in rows[top + 1 : bottom + 1]:
+                row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _check_unpacked_size(path: Path) -> None:
@@ -80,41 +82,4 @@ def _text(data: bytes) -> Rows:
     ).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise ValueError("It is damaged, or not text. Save it again as .xlsx or as CSV (UTF-8).")
-
-    def cells_understood(separator: str) -> tuple[int, int]:
-        top = list(islice(_split(text[:200_000], separator), TOP))
-        names = max((len({header_name(cell) for cell in row} - {None}) for row in top), default=0)
-        return names, 0 if names else sum(
-            bool(re.fullmatch(r"\s*\d+([.,]\d+)?\s*", c)) for row in top for c in row
-        )
-
-    try:
-        return list(_split(text, max("\t;,，；| ", key=cells_understood), strict=True))
-    except csv.Error as error:
-        raise ValueError(
-            f'A quotation mark (") is not closed ({error}). Remove it, or save as .xlsx.'
-        ) from None
-
-
-def _split(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
-    lines: Iterator[str] = io.StringIO(text, newline=None)
-    if separator == " ":  # any run of white space, except inside "Height (cm)" or "50 m"
-        cell = re.compile(r'"([^"]*)"|((?:50 m\b|[^\s(（])\S*?(?:\s*[(（][^)）]*[)）]\S*)?)(?=\s|$)')
-        return (
-            [a or b for a, b in cell.findall(line)] if re.search('[(（"]|50 m', line) else line.split()
-            for line in lines
-        )
-    lines = (line.replace('"', "") if line.startswith("#") else line for line in lines)
-    if (
-        separator in ",，" and "，" in text and (separator == "，" or '"' not in text)
-    ):  # typed with both commas
-        lines, separator = (line.replace("，", ",") for line in lines), ","
-    return _checked(csv.reader(lines, delimiter=separator, skipinitialspace=True), separator, strict)
-
-
-def _checked(rows: Iterator[list[str]], separator: str, strict: bool) -> Iterator[list[str]]:
-    """An unclosed quotation mark would swallow the rows after it into one cell."""
-    for number, row in enumerate(rows, 1):
-        if strict and row and "\n" in row[-1] and row[-1].count(separator) >= max(2, row[-1].count("\n")):
-            raise csv.Error(f"row {number}")
-        yield row
+    return split_text(text)

@@ -13,16 +13,20 @@ class Measure(NamedTuple):
 
 
 MEASURES = {
-    "height_cm": Measure("身高|身长|height|stature|ht", {"cm": 1, "m": 100, "mm": 0.1, "in": 2.54}, 100, 250),
+    "height_cm": Measure(
+        "身高|身长|height|stature|ht|how tall", {"cm": 1, "m": 100, "mm": 0.1, "in": 2.54}, 100, 250
+    ),
     "weight_kg": Measure(
-        "体重|體重|weight|(?:body ?)?mass|wt", {"kg": 1, "jin": 0.5, "lb": 0.45359237}, 20, 300
+        "体重|體重|weight?|(?:body ?)?mass|wt", {"kg": 1, "jin": 0.5, "lb": 0.45359237}, 20, 300
     ),
     "sprint_50m_s": Measure("(?:50|五十)[ -]?(?:met(?:er|re)s?|m|米|公尺)|sprint|短跑", {"s": 1}, 5, 30),
     "shoe_size": Measure("鞋码|尺码|鞋号|鞋碼|shoe ?size|shoes?", {"size": 1}, 1, 320),
     "vital_capacity_ml": Measure("肺活量|(?:vital|lung) ?capacity", {"ml": 1, "l": 1000}, 500, 10_000),
 }
 ALWAYS = ["sex", "height_cm", "weight_kg", "sprint_50m_s"]
-HEADERS = {"sex": "性别|性別|sex|gender|男女|男/女"} | {name: m.header for name, m in MEASURES.items()}
+HEADERS = {"sex": "性别|性別|sex|gender|男女|男/女|m/f|f/m"} | {
+    name: m.header for name, m in MEASURES.items()
+}
 
 UNITS = {
     "cm": "厘米|公分|centimet(?:er|re)s?|cms?",
@@ -41,10 +45,10 @@ SEXES = {"female": "女[生性士]?|females?|wom[ae]n|girls?|f|w", "male": "男[
 
 # Words that may stand beside a name in a header. Any other word makes it another column, as in 父亲身高.
 FILLER = (
-    "请问|请填写|请输入|请选择|[您你]的?|本人|学生|是多少|是|为|单位|成绩|时间|用时|短?跑|测试|净|"
-    "what|is|your|student|body|standing|biological|time|run|dash|sprint|result|in|units?"
+    "请问|请填写|请输入|请选择|[您你]的?|本人|学生|多少|是|为|单位|成绩|时间|用时|短?跑|测试|净|"
+    "what|how much|do|are|you|is|your|student|body|standing|biological|time|run|dash|sprint|result|in|units?"
 )
-SUMMARY = "平均[值数]?|均值|合计|总计|标准差|方差|最[大小][值]?|示例|例|average|mean|total|std|example"
+SUMMARY = "平均[值数]?|均值|合计|总计|人数|标准差|方差|最[大小]值?|average|mean|total|count|std"
 
 
 def words(pattern: str) -> str:
@@ -66,13 +70,25 @@ ANY_UNIT = re.compile("|".join(f"(?P<{name}>{words(pattern)})" for name, pattern
 ANY_SEX = re.compile("|".join(f"(?P<{name}>{words(pattern)})" for name, pattern in SEXES.items()))
 QUESTION_NUMBER = re.compile(r"^#? ?(?:q?\d+ ?[.、:)_]|q\d+|\(\d+\)) ?")
 BRACKETS = re.compile(r"[(\[{<].*?(?:[)\]}>]|$)")
-NOT_THE_MEASUREMENT = re.compile("[得评]分|分数|等级|[父母]|理想|目标|points|grade|[fm][ao]ther|ideal|target")
+NOT_THE_MEASUREMENT = re.compile(
+    "[得评]分|分数|等级|[父母]|理想|目标|points|grade|[fm][ao]ther|ideal|target|"
+    + words(r"stones?|yd|yards?")
+    + r"|(?<![\d.])(?:[3468]0|\d\d?00) ?(?:m(?![a-z])|米)"  # another distance
+)
+
+
+def _header_text(cell: Any) -> str:
+    """A header without its question number, with words such as HeightCm or 身 高 spaced as usual."""
+    text = QUESTION_NUMBER.sub("", tidy(cell)[:200]).replace("_", " ")
+    text = re.sub(r"(?<=eight)(?=(?:cm|m|in|kg|lbs?)\b)|(?<=body)(?=[hw]eight)", " ", text)
+    return re.sub("(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])", "", text)
 
 
 def header_name(cell: Any) -> str | None:
     """The survey column that a header cell names, if any."""
-    text = QUESTION_NUMBER.sub("", tidy(cell)[:200]).replace("_", " ")
-    text = re.sub("(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])", "", text)
+    text = _header_text(cell)
+    if not ANY_HEADER.search(BRACKETS.sub(" ", text)):  # the name may be inside: 【身高】, or Time (50 m)
+        text = re.sub(r"[(\[{<](.*?)[)\]}>]", r" \1 ", text, count=1)
     match = ANY_HEADER.search(BRACKETS.sub(" ", text))
     if not match or not match.lastgroup or NOT_THE_MEASUREMENT.search(text):
         return None
@@ -83,7 +99,7 @@ def header_name(cell: Any) -> str | None:
 
 def header_unit(cell: Any, name: str) -> str | None:
     """The unit that a header gives for the column `name`."""
-    text = re.sub(MEASURES[name].header, " ", tidy(cell).replace("_", " "))
+    text = re.sub(MEASURES[name].header, " ", _header_text(cell))
     found = [match.lastgroup for match in ANY_UNIT.finditer(re.sub(r"\bin (?=[a-z])", "", text))]
     units = {unit for unit in found if unit in MEASURES[name].units}
     return units.pop() if len(units) == 1 else None
@@ -92,18 +108,18 @@ def header_unit(cell: Any, name: str) -> str | None:
 def parse_sex(text: str) -> str | None:
     """ "male" or "female", from a tidy cell such as 男生, f or 1.男."""
     found = {match.lastgroup for match in ANY_SEX.finditer(text)}
-    rest = re.sub(r"^[a-d\d][.、:)]", "", ANY_SEX.sub("", text))
+    rest = re.sub(r"^[a-d\d] ?[.、:)=-]", "", ANY_SEX.sub("", text))
     return found.pop() if len(found) == 1 and not re.search(r"[\w?]", rest) else None
 
 
-def parse_legend(cell: Any) -> dict[str, str] | None:
+def parse_legend(cell: Any) -> dict[str, str]:
     """The codes in text such as 性别(男0女1) or "1 = male, 2 = female"."""
-    text = re.sub("男女|男/女(?=.*[男女])", "", QUESTION_NUMBER.sub("", tidy(cell)).replace("_", " "))
+    text = re.sub("^(?:男女|男/女|m/f)(?=.*[男女mf])", "", _header_text(cell))
     sexes = [str(match.lastgroup) for match in ANY_SEX.finditer(text)]
     codes = re.findall(r"(?<![\d.])\d(?![\d班人名组])", text)
-    if len(set(sexes)) == len(sexes) == 2 and len(set(codes)) == len(codes) >= 2 and len(codes) <= 3:
+    if len(set(sexes)) == len(sexes) <= len(set(codes)) == len(codes) < 2 * len(sexes):
         return dict(zip(codes, sexes, strict=False))
-    return None
+    return {}
 
 
 NUMBER = re.compile(r"(?:0+:)*\+?(\d+(?:\.\d*)?(?:e[+-]?\d+)?) ?(\D*?) ?(\d*) ?(\D*)")
@@ -112,7 +128,7 @@ FEET = re.compile(r"(\d) ?(?:['′]|ft|feet) ?(\d+(?:\.\d+)?)? ?(?:[\"′']*|in)
 
 def parse_number(text: str, name: str) -> tuple[float, str | None] | None:
     """The number in a tidy cell, and its unit if it has one: 68,5 or 1.74米 or 1米74 or 7″3."""
-    text = text.lstrip("'")  # a spreadsheet's mark for a number stored as text
+    text = text.lstrip("'").partition(" #")[0]  # without a spreadsheet's mark for text, or a comment
     if name == "height_cm" and (feet := FEET.fullmatch(text)):
         return 12 * int(feet[1]) + float(feet[2] or 0), "in"
     if name == "vital_capacity_ml":

@@ -1,0 +1,92 @@
+"""Split a text file into rows of cells, by whichever separator makes the most sense of it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from bayeslab.data.spellings import header_name
+
+Rows = list[list[Any]]  # rows[k] is the file's row k + 1, and an empty cell is ""
+
+TOP = 100  # the header is looked for in this many rows
+SEPARATORS = "\t;,，；、| "
+NUMBER = re.compile(r"\s*\d+([.,]\d+)?\s*")
+# A space does not end a cell inside quotes, before a bracket or inside one, or between a number and its unit.
+UNIT_AFTER = r"(?<=\d) (?:cm|kg|s|秒|斤|公斤|厘米)\b|(?<=\b50) m\b|(?<=\b[12]\.\d\d) m\b"
+SPACED_CELL = re.compile(rf'"([^"]*)"|((?:\s*[(（][^)）]{{0,60}}[)）]|{UNIT_AFTER}|\S)+)')
+NOT_PLAIN = re.compile(rf'[(（"]|{UNIT_AFTER}')
+
+
+class SpacedRows(Rows):
+    """Rows split at spaces, where an empty cell leaves no trace."""
+
+
+def split_text(text: str) -> Rows:
+    def sense(separator: str) -> tuple[int, int]:
+        top = list(islice(_split(text[:100_000], separator), TOP))
+        names = max(map(_count_names, top), default=0)
+        return names, sum(map(_count_numbers, top))
+
+    try:
+        separator = max(SEPARATORS, key=sense)
+        rows = list(_split(text, separator))
+    except csv.Error:  # a cell longer than any that a person types
+        raise ValueError(
+            'A quotation mark (") is not closed, or the file is damaged. Save it as .xlsx.'
+        ) from None
+    if not rows:
+        return rows
+    header = max(rows[:TOP], key=lambda row: (_count_names(row), _count_numbers(row)))
+    if separator == " ":
+        if header[:1] == ["#"] and all(
+            len(row) < len(header) for row in rows[:TOP] if _count_numbers(row) > 1
+        ):
+            header[:2] = ["#" + "".join(header[1:2])]  # a header written as a comment
+        return SpacedRows(rows)
+    for k, row in enumerate(rows):
+        if row and "\n" in row[-1] and row[-1].count(separator) >= max(2, row[-1].count("\n")):
+            raise ValueError(f'A quotation mark (") in row {k + 1} is not closed. Remove it.')
+        if len(row) != len(header) and row:
+            rows[k] = _retyped(row, len(header), separator)
+    return rows
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline=None)
+    if separator == " ":
+        return (_split_at_spaces(line) for line in lines)
+    unquoted = (line.replace('"', "") if line.startswith("#") else line for line in lines)
+    return csv.reader(unquoted, delimiter=separator, skipinitialspace=True)
+
+
+def _split_at_spaces(line: str) -> list[str]:
+    line = re.sub(r"(?<=\S)\s+#\s.*", "", line) if "#" in line else line
+    return (
+        [quoted or bare for quoted, bare in SPACED_CELL.findall(line)]
+        if NOT_PLAIN.search(line)
+        else line.split()
+    )
+
+
+def _retyped(row: list[str], width: int, separator: str) -> list[str]:
+    """A row of the wrong length, split again in case it was typed with other separators."""
+    if separator == "\t":
+        again = _split_at_spaces(" ".join(row))
+        fits = len(again) == width or (len(row) == 1 and len(again) < width)
+    else:
+        again = [part for cell in row for part in re.split("[，、]" if separator == ";" else "[,，、]", cell)]
+        fits = len(row) < len(again) <= width
+    return (
+        again if fits and _count_numbers(again) >= max(1, _count_numbers(row)) and row[0][:1] != "#" else row
+    )
+
+
+def _count_names(row: list[str]) -> int:
+    return len({header_name(cell) for cell in row} - {None})
+
+
+def _count_numbers(row: list[str]) -> int:
+    return sum(bool(NUMBER.fullmatch(cell)) for cell in row)
