@@ -27,8 +27,10 @@ from bayeslab.maths.classifier import BayesClassifier
 
 @contextmanager
 def _styled(ax: Axes | None, xlabel: str, ylabel: str) -> Iterator[Axes]:
+    # The first figure starts pyplot's backend, whose settings must outlive the style's `with` block.
+    figure = ax.figure if ax else pyplot.figure(figsize=(7.5, 3.6), dpi=80, facecolor="white")
     with course_style():
-        ax = ax or pyplot.figure(figsize=(7.5, 3.6), dpi=80).add_subplot()
+        ax = ax or figure.add_subplot()
         ax.tick_params(labelsize=FONT_SIZE)
         ax.set(xlabel=plain(xlabel), ylabel=plain(ylabel))
         yield ax

@@ -1,4 +1,4 @@
-"""Move every control of every demo, and check the readouts and the drawing against independent mathematics."""
+"""Move every control of every demo, and check readouts and drawings against independent mathematics."""
 
 import re
 from xml.etree import ElementTree
@@ -205,7 +205,7 @@ def test_conics():
 
 
 def test_the_drawn_boundary_is_where_the_discriminants_are_equal():
-    """The parabola x₂ = 3.514 − 1.125 x₁ + 0.1875 x₁², on a square window, which a transposed grid would turn."""
+    """A textbook parabola on a square window, which a transposed grid would turn on its side."""
     model = bl.BayesClassifier(
         [bl.Gaussian([3, 6], cov=np.diag([0.5, 2])), bl.Gaussian([3, -2], cov=2 * np.eye(2))]
     )

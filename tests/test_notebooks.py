@@ -34,6 +34,8 @@ def test_stored_notebook_gives_nbval_everything_to_compare(path):
         assert not [out for out in cell.outputs if out.output_type == "error" or out.get("name") == "stderr"]
         if "demos." in cell.source:
             assert "lecture" in tags(cell) and set(cell.outputs[-1].data) == {"image/png", "text/plain"}
+        if "plots." in cell.source:
+            assert any("image/png" in out.get("data", {}) for out in cell.outputs)
     for link in re.findall(r"\]\((\w+\.ipynb)\)", text):
         assert (LESSONS / link).is_file()
 

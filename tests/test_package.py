@@ -1,4 +1,4 @@
-"""Imports run one way and change nothing, the bundled data are what they claim, and the docs' examples run."""
+"""Imports run one way and change nothing, the bundled data are right, and the docs' examples run."""
 
 import ast
 import doctest

@@ -58,10 +58,11 @@ def decision_regions(
             readout["exact, if the full fit and this prior hold"] = (
                 f"{model.error_rate(with_prior(full, prior)):.1%}"
             )
-        return readout | {
-            f"P({model.classes[-1]} | query)": f"{posteriors[-1]:.3f}",
-            "decision": str(model.classes[posteriors.argmax()]),
+        listed = list(zip(model.classes, posteriors, strict=True))
+        readout |= {
+            f"P({name} | query)": f"{p:.3f}" for name, p in (listed if len(listed) > 2 else listed[1:])
         }
+        return readout | {"decision": str(model.classes[posteriors.argmax()])}
 
     controls: dict[str, Control] = {
         "prior": prior_slider(full),

@@ -72,7 +72,7 @@ def fit_by_hand(x: Any = None, label: str = "height (cm)", **start: Any) -> Demo
 @cache
 def _simulation() -> tuple[Array, Array, Array]:
     """The first 500 samples, their running means, and for each N the variances of all the samples."""
-    rng = np.random.default_rng(1)
+    rng = np.random.default_rng(2)
     batches = (TRUTH.sample(500 * MOST, rng).reshape(500, MOST) for _ in range(REPEATS // 500))
     first = next(batches)
     means, variances = running_estimates(first)

@@ -45,7 +45,7 @@ def judge(exercise: Exercise, answer: Any) -> tuple[str, str]:
     if isinstance(exercise.right, str):
         return "wrong", 'Give one of the letters, in quotes, such as "a".'
     if _same(answer, 100 * exercise.right, 100 * exercise.tolerance):
-        return "wrong", "That looks like a percentage. Give a fraction from 0 to 1."
+        return "wrong", "That looks like a percentage. Give a number from 0 to 1."
     if isinstance(answer, str) or callable(answer):
         return "wrong", "Give one number, without quotes."
     return "wrong", "Check each step, and round only at the end."
@@ -102,5 +102,5 @@ def _shown(value: Any) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(_shown, value))})"
     if isinstance(value, np.ndarray) and value.dtype.kind == "f":
-        return str(value.round(6).tolist())
+        return str(value.round(6).tolist()) if value.size < 20 else f"an array of {value.size} values"
     return f"{value:.6g}" if isinstance(value, float) else repr(value)[:200]

@@ -137,9 +137,17 @@ EXERCISES = {
                 _log_likelihood(x, m, v) - ((x - m) ** 2).sum() / (2 * v)
             ),
             "That is one term a value. Add them up.": lambda x, m, v: bl.Gaussian(m, cov=v).logpdf(x),
+            "A long product underflows to 0. Add the logarithms instead.": lambda *a: (
+                h if (h := _log_likelihood(*a)) > -745 else -np.inf
+            ),
             "That is the likelihood itself. Return its logarithm.": lambda *a: np.exp(_log_likelihood(*a)),
         },
-        _arrays(([168, 171, 174, 179], 172, 20), ([0.5, -1], 0.2, 4), ([7.1, 7.6, 8.4], 7.5, 0.3)),
+        _arrays(
+            ([168, 171, 174, 179], 172, 20),
+            ([0.5, -1], 0.2, 4),
+            ([7.1, 7.6, 8.4], 7.5, 0.3),
+            ([160, 185] * 250, 172, 50),
+        ),
     ),
     "3.3": _choice(
         "a",

@@ -49,7 +49,8 @@ def look(k: int) -> Look:
 
 def plain(text: Any) -> str:
     """Text that matplotlib will show as it is, and not read as a formula."""
-    return str(text).replace("$", r"\$")
+    text = str(text).replace("$", r"\$")
+    return f" {text}" if text.startswith("_") else text  # a legend would leave it out
 
 
 def feature_label(column: Any) -> str:

@@ -33,13 +33,11 @@ def main() -> None:
     folder = (
         Path(options.pop(0)).expanduser().resolve() if options and not options[0].startswith("-") else None
     )
-    for before, arg in zip(["="] + options, options, strict=False):
+    for before, arg in zip(["=", *options], options, strict=False):
         if not arg.startswith("-") and (
-            "=" in before or before in ("--no-browser", "--debug") or Path(arg).is_dir()
+            "=" in before or before in ("--no-browser", "--debug", "--allow-root")
         ):
-            sys.exit(
-                f'bayeslab: put the folder first, in quotes if it has spaces: bayeslab {command} "{arg}" ...'
-            )
+            sys.exit(f"bayeslab: {arg!r} is out of place. Put the folder first, in quotes if it has spaces.")
     try:
         if command == "open":
             _open(folder or Path("bayeslab-course").resolve(), solutions, options)
