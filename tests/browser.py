@@ -1,6 +1,5 @@
 """Start a real server and drive it in Chromium. The browser tests and the benchmark share this."""
 
-import json
 import os
 import re
 import shutil
@@ -46,9 +45,6 @@ class Server:
     def __init__(self, *command, port=None, env=None, cwd=None, browser=False):
         self.scratch = tempfile.TemporaryDirectory()
         home = Path(self.scratch.name)
-        settings = home / "settings" / "@jupyterlab" / "notebook-extension"
-        settings.mkdir(parents=True)
-        (settings / "tracker.jupyterlab-settings").write_text(json.dumps({"windowingMode": "none"}))
         places = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "spaces"}
         places |= {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data"}
         self.log = home / "log"

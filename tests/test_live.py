@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from ipywidgets.widgets.widget import _instances
+from ipywidgets.widgets.widget import Widget, _instances
 from matplotlib import pyplot
 
 from bayeslab import datasets, demos, plots
@@ -39,6 +39,14 @@ def test_each_demo_has_its_own_state():
     assert one.values["prior"] == 0.1 and other.views[0].marks.value == picture
     assert other.set(prior=0.3).views[0].inputs["prior"].value == 0.3
     assert other.reset().values["prior"] == 0.8
+
+
+def test_a_move_sends_the_picture_and_nothing_else(monkeypatch):
+    """Sending the value back, even one rounding away, would pull the handle out of the hand."""
+    page, sent = shown(demos.shaded_error()), []
+    monkeypatch.setattr(Widget, "_send", lambda widget, *_, **__: sent.append(widget))
+    page.inputs["prior"].set_state({"value": 0.1 + 0.2})
+    assert sent == [page.marks]
 
 
 def test_a_failure_shows_in_the_output_and_clears():

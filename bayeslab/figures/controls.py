@@ -7,8 +7,18 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+from traitlets import CFloat, Int
 
 from bayeslab.maths.inputs import as_number
+
+
+# A stock slider sends every value back to the browser that sent it, which is one more message a move.
+class _FloatSlider(widgets.FloatSlider):
+    value = CFloat(0.0).tag(sync=True, echo_update=False)
+
+
+class _SelectionSlider(widgets.SelectionSlider):
+    index = Int(0).tag(sync=True, echo_update=False)
 
 
 @dataclass(frozen=True)
@@ -43,7 +53,7 @@ class Slider:
 
     def widget(self, value: float) -> Any:
         decimals = len(f"{self.stride:.12f}".rstrip("0").partition(".")[2])
-        return widgets.FloatSlider(
+        return _FloatSlider(
             self.nearest(value),
             min=self.low,
             max=self.high,
@@ -66,7 +76,7 @@ class LogSlider(Slider):
 
     def widget(self, value: float) -> Any:
         options = [(f"{x:g}", x) for x in self.positions()]
-        return widgets.SelectionSlider(options=options, value=self.nearest(value), description=self.label)
+        return _SelectionSlider(options=options, value=self.nearest(value), description=self.label)
 
 
 @dataclass(frozen=True)

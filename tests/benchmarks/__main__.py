@@ -1,0 +1,23 @@
+"""python -m tests.benchmarks [sliders] [classifier] [survey] [lessons] [memory]"""
+
+import os
+import platform
+import sys
+from importlib.metadata import version
+
+from tests.benchmarks import classifier, kernels, sliders, survey
+
+PARTS = {
+    "sliders": sliders.main,
+    "classifier": classifier.main,
+    "survey": survey.main,
+    "lessons": kernels.lessons,
+    "memory": kernels.memory,
+}
+if set(sys.argv[1:]) - set(PARTS):
+    sys.exit(__doc__)
+packages = ["numpy", "pandas", "matplotlib", "jupyterlab", "ipykernel", "voila", "bqplot", "scikit-learn"]
+print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+print(", ".join(f"{name} {version(name)}" for name in packages))
+for name in sys.argv[1:] or PARTS:
+    PARTS[name]()
