@@ -73,7 +73,7 @@ def _bins(values: Any) -> Any:
     """Bins a whole number of recording steps wide, so that rounded values do not make a comb."""
     distinct = np.unique(values)
     step = np.diff(distinct).min() if len(distinct) > 1 else 1.0
-    width = step * max(1, round(np.ptp(values) / min(30, 2 * len(values) ** 0.5) / step))
+    width = step * max(1, round(np.ptp(values) / min(24, 3 + len(values) ** 0.5) / step))
     return distinct[0] - step / 2 + width * np.arange((np.ptp(values) + step / 2) // width + 2)
 
 
@@ -88,7 +88,9 @@ def curves(
     with _styled(ax, xlabel, ylabel) as ax:
         for k, (label, (x, y)) in enumerate(lines.items()):
             style: dict[str, Any] = (
-                {"linestyle": "", "marker": look(k).marker} if label in dots else {"linestyle": look(k).dash}
+                {"linestyle": "", "marker": look(k).marker, "ms": 10}
+                if label in dots
+                else {"linestyle": look(k).dash}
             )
             ax.plot(x, y, color=(INK, GREEN, PURPLE, GREY)[k % 4], label=plain(label), **style)
     return ax

@@ -10,13 +10,13 @@ import pandas as pd
 from bayeslab.data.cells import Report, read_sexes, sex_label
 from bayeslab.data.layout import Layout, find_layout
 from bayeslab.data.spellings import ANY_HEADER, MEASURES, SUMMARY, header_name, parse_legend, parse_sex, tidy
-from bayeslab.data.text import Rows, SpacedRows
+from bayeslab.data.text import Row, Rows, SpacedRows
 
 TAIL = 20  # totals are looked for in this many rows at the end
 NOT_A_PERSON = re.compile(rf"\s*(#(?!\d+$|N/A|\w+!)|({SUMMARY}|示例|例|example)\s*[:：]?\s*$)", re.IGNORECASE)
 
 
-def has_text(row: list[Any]) -> bool:
+def has_text(row: Row) -> bool:
     return any(cell != "" and tidy(cell) for cell in row)
 
 

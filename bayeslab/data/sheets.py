@@ -3,6 +3,7 @@
 import re
 import zipfile
 from pathlib import Path
+from typing import Any
 
 import charset_normalizer
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
@@ -56,7 +57,7 @@ def _workbook(path: Path) -> dict[str, Rows]:
 
 def _rows(sheet: CalamineSheet, merged: bool) -> Rows:
     _refuse_past(sheet.height, MAX_ROWS, "rows")
-    rows: Rows = sheet.to_python(skip_empty_area=False)
+    rows: list[Any] = sheet.to_python(skip_empty_area=False)
     for (top, left), (bottom, right) in (merged and sheet.merged_cell_ranges) or []:
         if left == right:  # a cell merged downwards belongs to each of its rows
             for row in rows[top + 1 : bottom + 1]:

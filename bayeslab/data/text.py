@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from bayeslab.data.spellings import header_name
 
-Rows = list[list[Any]]  # rows[k] is the file's row k + 1, and an empty cell is ""
+Row = Sequence[Any]  # an empty cell is ""
+Rows = list[Row]  # rows[k] is the file's row k + 1
 
 TOP = 100  # the header is looked for in this many rows
 SEPARATORS = "\t;,，；、| "
@@ -32,7 +33,8 @@ def split_text(text: str) -> Rows:
 
     try:
         separator = max(SEPARATORS, key=sense)
-        rows = list(_split(text, separator))
+        # The garbage collector rescans lists again and again, but leaves tuples of text alone.
+        rows: Rows = list(map(tuple, _split(text, separator)))
     except csv.Error:  # a cell longer than any that a person types
         raise ValueError(
             'A quotation mark (") is not closed, or the file is damaged. Save it as .xlsx.'
@@ -41,10 +43,13 @@ def split_text(text: str) -> Rows:
         return rows
     header = max(rows[:TOP], key=lambda row: (_count_names(row), _count_numbers(row)))
     if separator == " ":
-        if header[:1] == ["#"] and all(
+        if header[:1] == ("#",) and all(
             len(row) < len(header) for row in rows[:TOP] if _count_numbers(row) > 1
         ):
-            header[:2] = ["#" + "".join(header[1:2])]  # a header written as a comment
+            rows[rows.index(header)] = (
+                "#" + "".join(header[1:2]),
+                *header[2:],
+            )  # a header written as a comment
         return SpacedRows(rows)
     for k, row in enumerate(rows):
         if row and "\n" in row[-1] and row[-1].count(separator) >= max(2, row[-1].count("\n")):
@@ -71,7 +76,7 @@ def _split_at_spaces(line: str) -> list[str]:
     )
 
 
-def _retyped(row: list[str], width: int, separator: str) -> list[str]:
+def _retyped(row: Row, width: int, separator: str) -> Row:
     """A row of the wrong length, split again in case it was typed with other separators."""
     if separator == "\t":
         again = _split_at_spaces(" ".join(row))
@@ -84,9 +89,9 @@ def _retyped(row: list[str], width: int, separator: str) -> list[str]:
     )
 
 
-def _count_names(row: list[str]) -> int:
+def _count_names(row: Row) -> int:
     return len({header_name(cell) for cell in row} - {None})
 
 
-def _count_numbers(row: list[str]) -> int:
+def _count_numbers(row: Row) -> int:
     return sum(bool(NUMBER.fullmatch(cell)) for cell in row)

@@ -11,7 +11,7 @@ from bayeslab.figures.classes import span
 from bayeslab.figures.controls import LogSlider, Slider
 from bayeslab.figures.live import Demo
 from bayeslab.figures.pen import Pen
-from bayeslab.figures.style import GREEN, GREY, PURPLE, plain
+from bayeslab.figures.style import GREEN, GREY, PURPLE, feature_label, plain
 from bayeslab.maths.estimation import running_estimates, update_mean, weight_of_data
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.inputs import as_points, as_spread
@@ -39,12 +39,15 @@ def mean_belief(x: Any = None, sigma: float | None = None, label: str = "height 
         left.set(
             xlim=wide,
             ylim=(0, 1.05),
-            xlabel=f"μ: mean {plain(label)}",
+            xlabel=f"μ: mean {plain(feature_label(label))}",
             ylabel="scaled to a peak of 1",
             title="From zero",
         )
         right.set(
-            xlim=near, ylim=(0, 1.05), xlabel=f"μ: mean {plain(label)}", title="The grey band, close up"
+            xlim=near,
+            ylim=(0, 1.05),
+            xlabel=f"μ: mean {plain(feature_label(label))}",
+            title="The grey band, close up",
         )
 
     def draw(left: Pen, right: Pen, mu0: float, sigma0: float, n: int) -> dict[str, str]:

@@ -92,7 +92,11 @@ def shrinkage(**start: Any) -> Demo:
 
     def stage(left: Axes, right: Axes) -> None:
         left.plot(DIMS, variances(truth), color=GREY, linestyle="dashed", label="true Σ₂")
-        left.set(xlim=(0.5, 16.5), ylim=(-0.15, 1.1 * variances(fit(0.005))[0]), xticks=[1, 4, 8, 12, 16])
+        left.set(
+            xlim=(0.5, 16.5),
+            ylim=(-0.15, 1.1 * max(variances(truth)[0], variances(fit(0.005))[0])),
+            xticks=[1, 4, 8, 12, 16],
+        )
         left.set(xlabel="axis of the ellipsoid", ylabel="variance along it")
         amounts = np.linspace(0.005**0.5, 1, 16) ** 2
         right.plot(amounts, [100 * fit(amount).error_rate(truth) for amount in amounts], color=INK)
@@ -132,7 +136,7 @@ def parzen_windows(
                 x,
                 p.pdf(x),
                 color=look(k).color,
-                linewidth=1.2,
+                linewidth=2,
                 linestyle="dotted",
                 label="Gaussian fits" * (k == 0),
             )

@@ -68,7 +68,7 @@ class LogSlider(Slider):
 
     def positions(self) -> list[float]:
         ticks = 10 ** np.arange(math.floor(math.log10(self.low)), math.log10(self.high), 0.01)
-        rounded = {round(x) if isinstance(self.step, int) else float(f"{x:.3g}") for x in ticks.tolist()}
+        rounded = {round(x) if isinstance(self.step, int) else float(f"{x:.2g}") for x in ticks.tolist()}
         return sorted({x for x in rounded if x > self.low} | {self.low, self.high})
 
     def nearest(self, value: float) -> Any:

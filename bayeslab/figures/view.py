@@ -36,7 +36,10 @@ class View:
             figure.savefig(stage := io.BytesIO(), format="svg", dpi=200)
         self.panels = [Panel(ax, f"p{self.marks.model_id}-{k}") for k, ax in enumerate(figure.axes)]
         width, height = figure.get_size_inches() * 72 * SCALE
-        self.opening = f'<svg viewBox="0 0 {width:.0f} {height:.0f}" style="aspect-ratio: {width / height:.5f}" role="img" aria-label="{escape(demo.title)}">'
+        self.opening = (
+            f'<svg viewBox="0 0 {width:.0f} {height:.0f}" style="aspect-ratio: {width / height:.5f}" '
+            f'role="img" aria-label="{escape(demo.title)}">'
+        )
 
         self.inputs = {name: control.widget(demo.values[name]) for name, control in demo.controls.items()}
         for name, widget in self.inputs.items():

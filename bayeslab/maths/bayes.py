@@ -33,7 +33,7 @@ def log(p: Array) -> Array:
 
 
 def normalise(g: Array) -> Array:
-    """Posteriors exp(gᵢ) / Σⱼ exp(gⱼ) from discriminants, with one class a row.
+    """Posteriors exp(gᵢ) / Σⱼ exp(gⱼ) from discriminants with one class a row, computed in place.
 
     Subtracting the largest g changes no ratio, and keeps a far point from giving 0 / 0.
     """
@@ -42,6 +42,7 @@ def normalise(g: Array) -> Array:
         raise ValueError(
             "An observation has probability 0 under every class. Check its units and the priors."
         )
-    weights = np.exp(g - largest)
-    weights /= weights.sum(axis=0)
-    return weights
+    g -= largest
+    np.exp(g, out=g)
+    g /= g.sum(axis=0)
+    return g

@@ -108,11 +108,11 @@ class BayesClassifier(Value):
         return np.array(self.classes, dtype=None if alike else object)[winners[:, 0].astype(int)]
 
     def _g(self, x: Array) -> Array:
-        g = [
-            p.log_density(x) if isinstance(p, Density) else np.ravel(p.logpdf(x[0] if self.dim == 1 else x.T))
-            for p in self.densities
-        ]
-        return np.array(g) + log(self.priors)[:, None]
+        g = np.empty((len(self.classes), x.shape[1]))
+        for i, (p, log_prior) in enumerate(zip(self.densities, log(self.priors), strict=True)):
+            log_p = p.log_density(x) if isinstance(p, Density) else p.logpdf(x[0] if self.dim == 1 else x.T)
+            np.add(log_p, log_prior, out=g[i])
+        return g
 
     def _simplest_g(self) -> Callable[[Array], Array]:
         """With one Σ for all classes the quadratic term cancels, which leaves gᵢ = wᵢᵀx + wᵢ₀."""
@@ -122,7 +122,12 @@ class BayesClassifier(Value):
         means = first.whiten @ (np.hstack([p.mu for p in self.densities]) - first.mu)
         w = means.T @ first.whiten
         w0 = log(self.priors) - 0.5 * (means**2).sum(axis=0)
-        return lambda x: w.dot(x - first.mu) + w0[:, None]
+
+        def linear(x: Array) -> Array:
+            g = w.dot(x - first.mu)
+            return np.add(g, w0[:, None], out=g)
+
+        return linear
 
     def _by_block(self, X: Any, compute: Callable[[Array], NDArray[Any]], width: int) -> Array:
         points = as_points(X, self.dim, self.features)

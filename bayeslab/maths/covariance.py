@@ -1,5 +1,8 @@
 """Fit one Gaussian a class, under each assumption about the covariances (lessons 05 and 08)."""
 
+from collections.abc import Iterable
+from functools import reduce
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -32,14 +35,14 @@ def fit_gaussians(
             f"Too few rows: {len(points)} for {len(groups)} classes. Add rows, or check the labels."
         )
 
-    means, scatters = zip(*(mean_and_scatter(points, rows) for rows in groups.values()), strict=True)
+    moments: Iterable[tuple[Array, Array]] = (mean_and_scatter(points, rows) for rows in groups.values())
     if pooled:
-        covs = [np.sum(scatters, axis=0) / (len(points) - ddof * len(groups))] * len(groups)
-    else:
-        covs = [scatter / (len(rows) - ddof) for scatter, rows in zip(scatters, groups.values(), strict=True)]
+        means, scatters = zip(*moments, strict=True)
+        moments = zip(means, repeat(reduce(np.add, scatters)))
 
     gaussians = []
-    for name, mean, cov in zip(groups, means, covs, strict=True):
+    for (name, rows), (mean, scatter) in zip(groups.items(), moments, strict=True):
+        cov = scatter / (len(points) - ddof * len(groups) if pooled else len(rows) - ddof)
         if kind == "diagonal":
             cov = np.diag(cov.diagonal())
         try:

@@ -8,12 +8,15 @@ import numpy as np
 from bayeslab.maths.inputs import Array, Names, as_points
 
 
-def blocks(points: Array) -> Iterator[tuple[slice, Array]]:
-    """Split (n, d) points into (d, m) blocks with one point a column, as the formulas write them.
+def block_size(points: Array) -> int:
+    """How many points to work on at once: few enough to fit the processor's cache and need little memory."""
+    n, d = points.shape
+    return max(min(16384, 32768 // d, n // 4), 4096 // d, 64)
 
-    A block fits the processor's cache, so a million rows are quick and need little extra memory.
-    """
-    size = min(8192, 1 + 65536 // points.shape[1])
+
+def blocks(points: Array) -> Iterator[tuple[slice, Array]]:
+    """Split (n, d) points into (d, m) blocks with one point a column, as the formulas write them."""
+    size = block_size(points)
     for start in range(0, len(points), size):
         rows = slice(start, start + size)
         yield rows, np.ascontiguousarray(points[rows].T)

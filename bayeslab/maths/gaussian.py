@@ -4,10 +4,11 @@ import math
 from typing import Any, Self
 
 import numpy as np
+from scipy.linalg.blas import dtrmm
 from scipy.linalg.lapack import dpotrf, dtrtri
 from scipy.special import ndtr
 
-from bayeslab.maths.density import Density
+from bayeslab.maths.density import Density, block_size
 from bayeslab.maths.inputs import (
     Array,
     Indices,
@@ -30,8 +31,8 @@ class Gaussian(Density):
     std: Any
     cov: Array
     mu: Array  # the mean as a (d, 1) column
-    root: Array  # the lower-triangular L with Σ = L Lᵀ
-    whiten: Array  # L⁻¹, which turns x − μ into independent N(0, 1) values
+    whiten: Array  # the inverse of `root`, which turns x − μ into independent N(0, 1) values
+    uncorrelated: bool
     log_peak: float  # ln p(μ) = −(d/2) ln 2π − ½ ln |Σ|
 
     def __init__(self, mean: Any, *, std: Any = None, cov: Any = None, features: Names = None) -> None:
@@ -54,7 +55,7 @@ class Gaussian(Density):
                 "dim": d,
                 "features": features,
                 "mu": mu[:, None],
-                "root": root,
+                "uncorrelated": np.count_nonzero(cov) == d,
                 "whiten": dtrtri(root, lower=True)[0],
                 "log_peak": -d / 2 * math.log(2 * math.pi) - float(np.log(root.diagonal()).sum()),
             }
@@ -72,8 +73,16 @@ class Gaussian(Density):
 
     def log_density(self, x: Array) -> Array:
         """ln p(x) = ln p(μ) − ½ (x − μ)ᵀ Σ⁻¹ (x − μ)."""
-        z = self.whiten.dot(x - self.mu)
+        u = x - self.mu
+        if self.uncorrelated:  # Σ⁻¹ only divides each square by its variance
+            return self.log_peak - (0.5 / self.cov.diagonal()).dot(np.square(u, out=u))
+        z = dtrmm(1.0, self.whiten, u.T, side=1, lower=1, trans_a=1, overwrite_b=1).T  # whiten @ u, in place
         return self.log_peak - 0.5 * np.einsum("ij,ij->j", z, z)
+
+    @property
+    def root(self) -> Array:
+        """The lower-triangular L with Σ = L Lᵀ."""
+        return dpotrf(self.cov, lower=True)[0]
 
     def probability(self, low: Any = -np.inf, high: Any = np.inf) -> Any:
         """P(low < x < high) in one dimension. Either end may be an array."""
@@ -99,8 +108,9 @@ def mean_and_scatter(points: Array, rows: Indices) -> tuple[Array, Array]:
     """The mean μ̂ of the chosen rows, and their scatter Σ(x − μ̂)(x − μ̂)ᵀ."""
     origin = points[rows[0], :, None]  # measured from a row, a constant column has exactly no scatter
     mean, scatter = np.zeros(len(origin)), np.zeros((len(origin), len(origin)))
-    for seen in range(0, len(rows), 4096):
-        x = np.subtract(_columns(points, rows[seen : seen + 4096]), origin, order="C")
+    size = block_size(points)
+    for seen in range(0, len(rows), size):
+        x = np.subtract(_columns(points, rows[seen : seen + size]), origin, order="C")
         n = x.shape[1]
         centre = x.sum(axis=1) / n
         x -= centre[:, None]

@@ -95,23 +95,24 @@ def as_labels(y: Any, rows: int) -> tuple[tuple[Any, ...], list[Indices]]:
         raise ValueError(
             f"There are {rows} rows, but the labels have shape {labels.shape}. Give one label a row."
         )
+    classes = _classes(labels)
+    if labels.dtype == object or len(classes) > 20:
+        code = {label: k for k, label in enumerate(classes)}
+        labels = np.fromiter(map(code.__getitem__, labels), np.min_scalar_type(len(classes)), rows)
+        return classes, np.split(labels.argsort(kind="stable"), np.bincount(labels).cumsum()[:-1])
+    return classes, [(labels == label).nonzero()[0] for label in classes]
+
+
+def _classes(labels: NDArray[Any]) -> tuple[Any, ...]:
+    if labels.dtype.kind == "i" and labels.size and 0 <= labels.min() <= labels.max() < 1000:
+        return tuple(np.bincount(labels).nonzero()[0].tolist())  # the usual 0, 1, 2, ... need no sorting
     try:
         classes = sorted(set(labels.tolist())) if labels.dtype == object else np.unique(labels).tolist()
-        if any(label is None or label != label for label in classes):
-            raise TypeError
+        if not any(label is None or label != label for label in classes):
+            return tuple(classes)
     except TypeError:
-        raise ValueError(
-            "Some labels are missing (NaN or None), or mix text with numbers. Drop or relabel those rows."
-        ) from None
-    code_type = np.min_scalar_type(len(classes))  # small integers sort in linear time
-    if labels.dtype == object:
-        code = {label: k for k, label in enumerate(classes)}
-        codes = np.fromiter(map(code.__getitem__, labels), code_type, rows)
-    else:
-        codes = np.array(classes).searchsorted(labels).astype(code_type)
-    ends = np.bincount(codes).cumsum().tolist()
-    order = codes.argsort(kind="stable")
-    return tuple(classes), [order[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+        pass
+    raise ValueError("Some labels are missing (NaN or None), or mix text with numbers. Drop or relabel them.")
 
 
 def as_priors(priors: Any, classes: Sequence[Any] | None = None) -> Array:

@@ -34,7 +34,7 @@ class Quadratic(NamedTuple):
 def discriminant_gap(first: Gaussian, second: Gaussian, log_odds: float, under: Gaussian) -> Quadratic:
     """g₂(x) − g₁(x) when x follows `under`. `log_odds` is ln P(ω₂) − ln P(ω₁)."""
     u1, u2 = (g.whiten @ (under.mu - g.mu)[:, 0] for g in (first, second))
-    m1, m2 = (g.whiten @ under.root for g in (first, second))
+    m1, m2 = np.array([first.whiten, second.whiten]) @ under.root
     a, axes = np.linalg.eigh((m1.T @ m1 - m2.T @ m2) / 2)
     c = log_odds + (second.log_peak - first.log_peak) + float((u1 - u2) @ (u1 + u2)) / 2
     return Quadratic(a, axes.T @ (m1.T @ u1 - m2.T @ u2), c)
@@ -102,7 +102,7 @@ def _upper_tail(q: Quadratic) -> float:
         raise ValueError(
             "The error integral did not converge for these covariances. Count errors on a sample."
         )
-    return math.exp(peak) * width * best[1] / math.pi
+    return float(math.exp(peak) * width * best[1] / math.pi)
 
 
 def _complex_log(z: np.ndarray) -> np.ndarray:

@@ -41,14 +41,14 @@ def traced(job):
 
 
 def compare(X, y, kind):
-    """Our speed-up, our share of the peer's peak memory, and the largest gap between posteriors."""
+    """Our speed-up, our extra peak memory in kB, and the largest gap between posteriors."""
     jobs = (
         lambda: bl.BayesClassifier.fit(X, y, kind).predict_proba(X),
         lambda: PEERS[kind][1]().fit(X, y).predict_proba(X),
     )
     (answer, our_peak), (expected, their_peak) = map(traced, jobs)
     ours, theirs = best_times(*jobs)
-    return theirs / ours, our_peak / their_peak, np.abs(answer - expected).max()
+    return theirs / ours, (our_peak - their_peak) / 1000, np.abs(answer - expected).max()
 
 
 def main():
@@ -66,14 +66,14 @@ def main():
     table("Times faster than scikit-learn", header, [[*key, *row] for key, row in speeds.iterrows()])
     for kind, (name, _, target) in PEERS.items():
         part = results[results.kind == kind]
-        worst = part.loc[part.memory.idxmax()]
+        over = part[part.memory > 0]
         verdict(
             f"{target}x {name}",
             f"{part.speed.min():.2f}x to {part.speed.max():.1f}x",
             part.speed.min() >= target,
         )
-        where = f"{worst.rows} rows, {worst.d} features, {worst.k} classes"
-        verdict(
-            f"no more peak memory than {name}", f"at most {worst.memory:.2f}x ({where})", worst.memory <= 1
-        )
+        excess = f"more in {len(over)} of {len(part)} cases"
+        if len(over):
+            excess += f", by at most {over.memory.max():.0f} kB, at up to {over.rows.max()} rows"
+        verdict(f"no more peak memory than {name}", excess, over.empty)
     verdict("same posteriors", f"largest gap {results.gap.max():.0e}", results.gap.max() < 1e-8)

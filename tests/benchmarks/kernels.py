@@ -17,7 +17,8 @@ import random
 view = demo.views[-1]
 for _ in range({count}):
     name, control = random.choice(list(demo.controls.items()))
-    value = random.choice(control.options) if hasattr(control, "options") else random.uniform(control.low, control.high)
+    options = getattr(control, "options", None)
+    value = random.choice(options) if options else random.uniform(control.low, control.high)
     view.inputs[name].value = control.nearest(value)
     assert "bayeslab-error" not in view.marks.value
 """

@@ -1,4 +1,4 @@
-"""One two-panel figure (weighted densities, shaded error, posterior) with a prior slider, built each usual way."""
+"""One two-panel figure (weighted densities, shaded error, posterior) and its slider, built each way."""
 
 import ipywidgets as widgets
 import numpy as np
