@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Install bayeslab as a user would, away from the checkout, and run the launcher and browser tests on that copy.
+# usage: scripts/check_install.sh wheel|git
+set -euo pipefail
+repo=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch/模式 识别"
+cd "$scratch/模式 识别"
+python3 -m venv env
+
+case "${1:-}" in
+  wheel) env/bin/python -m pip wheel -q --no-deps "$repo" && env/bin/python -m pip install -q ./bayeslab-*.whl ;;
+  git) env/bin/python -m pip install -q "git+file://$repo" ;;
+  *) echo "usage: $0 wheel|git" >&2; exit 2 ;;
+esac
+
+# Only the tools that drive the tests are added, so a dependency that the package fails to declare shows up.
+env/bin/python -m pip install -q pytest playwright psutil
+cp -r "$repo/tests" .
+env/bin/python -m pytest -q tests/test_launcher.py tests/test_browser.py
