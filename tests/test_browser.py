@@ -38,11 +38,15 @@ def lecture(stale, tmp_path_factory):
 @pytest.mark.parametrize("launcher", ["bayeslab open", "jupyter lab"])
 def test_run_drag_save_and_reopen(browser, stale, tmp_path, launcher):
     folder = tmp_path / "模式 识别"
+    # Older JupyterLabs take off-screen cells out of the page, where a test cannot find them.
+    (settings := tmp_path / "@jupyterlab" / "notebook-extension").mkdir(parents=True)
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    env = {"JUPYTERLAB_SETTINGS_DIR": str(tmp_path)}
     if launcher == "bayeslab open":
-        server = drive.Server(drive.BAYESLAB, "open", folder, "--expose-app-in-browser", env=stale)
+        server = drive.Server(drive.BAYESLAB, "open", folder, "--expose-app-in-browser", env=env | stale)
     else:
         copy_lessons(folder)
-        server = drive.Server(*drive.STOCK_LAB, folder)
+        server = drive.Server(*drive.STOCK_LAB, folder, env=env)
     with server, drive.new_page(browser) as page:
         drive.run_notebook(page, server, LESSON)
         demo = page.locator(".bayeslab-demo").first

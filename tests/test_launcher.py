@@ -90,7 +90,7 @@ def test_a_busy_port_the_token_and_the_browser(tmp_path, command, page):
     (tmp_path / "private.png").touch()
     browser = tmp_path / "browser"
     browser.write_text(
-        f'#!/bin/sh\ncat "${{1#file://}}" > "{tmp_path}/part" && mv "{tmp_path}/part" "{tmp_path}/opened"\n'
+        f'#!/bin/sh\ncat "${{1#file:}}" > "{tmp_path}/part" && mv "{tmp_path}/part" "{tmp_path}/opened"\n'
     )
     browser.chmod(0o755)
     with socket.create_server(("127.0.0.1", 0)) as busy:
