@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -125,8 +126,15 @@ def test_lecture_view_follows_an_edited_folder(browser, tmp_path):
     homework.write_bytes(
         homework.read_bytes().replace(b'"path = datasets.SIMULATED_CLASS"', b"\"path = 'class.csv'\"")
     )
+    notebook = nbformat.read(homework, as_version=4)
+    label = "男 $a$ <b>&amp; \\(b\\)"
+    own = f"demos.shaded_error(survey.replace('male', {label!r}))"
+    notebook.cells.append(nbformat.v4.new_code_cell(own, metadata={"tags": ["lecture"]}))
+    nbformat.write(notebook, homework)
     with drive.Server(drive.BAYESLAB, "present", folder) as server, drive.new_page(browser) as page:
         drive.open_lecture(page, server, homework.name)
         expect(page.locator(".bayeslab-demo").first).to_contain_text(
             "sample mean (MLE)161.88"
         )  # the file's eight women
+        expect(page.locator(".bayeslab-demo").last.locator("label").first).to_have_text(f"P({label})")
+        expect(page.locator(".bayeslab-readout").last).to_contain_text(f"female called {label}")

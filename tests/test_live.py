@@ -66,6 +66,7 @@ def test_a_failure_shows_in_the_output_and_clears():
         (lambda: demos.shaded_error(priors=0.5), r"Its controls are \['prior', 'threshold'\]"),
         (lambda: demos.shaded_error(feature="age"), r"no column \['age'\]"),
         (lambda: demos.shaded_error(datasets.penguins(), "bill_length_mm", "species"), "two classes"),
+        (lambda: demos.shaded_error([170, 160]), "Pass a DataFrame"),
         (lambda: demos.decision_regions(covariance="tied"), "must be one of"),
         (lambda: demos.mean_belief(n=2.5), "whole number"),
         (lambda: demos.screening().press("Go"), "no button"),

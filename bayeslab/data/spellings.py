@@ -129,6 +129,8 @@ FEET = re.compile(r"(\d) ?(?:['′]|ft|feet) ?(\d+(?:\.\d+)?)? ?(?:[\"′']*|in)
 def parse_number(text: str, name: str) -> tuple[float, str | None] | None:
     """The number in a tidy cell, and its unit if it has one: 68,5 or 1.74米 or 1米74 or 7″3."""
     text = text.lstrip("'").partition(" #")[0]  # without a spreadsheet's mark for text, or a comment
+    if len(text) > 40:
+        return None
     if name == "height_cm" and (feet := FEET.fullmatch(text)):
         return 12 * int(feet[1]) + float(feet[2] or 0), "in"
     if name == "vital_capacity_ml":

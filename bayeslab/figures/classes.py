@@ -20,6 +20,8 @@ ANGLES = np.linspace(0, 2 * np.pi, 61)
 
 def complete_rows(data: pd.DataFrame, columns: Sequence[Any]) -> pd.DataFrame:
     """Those columns of the rows that have them all."""
+    if not isinstance(data, pd.DataFrame):
+        raise ValueError(f"Pass a DataFrame with the columns {list(columns)}, not a {type(data).__name__}.")
     if missing := [name for name in columns if name not in data]:
         raise ValueError(f"The data have no column {missing}. Choose from {list(data.columns)}.")
     return data[list(columns)].dropna()

@@ -1,8 +1,10 @@
 """The controls that a demo can declare. Each knows its legal values and how to be a widget."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
@@ -19,6 +21,14 @@ class _FloatSlider(widgets.FloatSlider):
 
 class _SelectionSlider(widgets.SelectionSlider):
     index = Int(0).tag(sync=True, echo_update=False)
+
+
+def _described(label: str) -> dict[str, Any]:
+    """A widget reads $...$ in its label as a formula, unless the signs are in elements of their own."""
+    return {
+        "description": re.sub(r"[$\\]", r"<span>\g<0></span>", escape(label)),
+        "description_allow_html": True,
+    }
 
 
 @dataclass(frozen=True)
@@ -59,7 +69,7 @@ class Slider:
             max=self.high,
             step=self.stride,
             readout_format=f".{decimals}f",
-            description=self.label,
+            **_described(self.label),
         )
 
 
@@ -76,7 +86,7 @@ class LogSlider(Slider):
 
     def widget(self, value: float) -> Any:
         options = [(f"{x:g}", x) for x in self.positions()]
-        return _SelectionSlider(options=options, value=self.nearest(value), description=self.label)
+        return _SelectionSlider(options=options, value=self.nearest(value), **_described(self.label))
 
 
 @dataclass(frozen=True)
@@ -96,7 +106,7 @@ class Choice:
         return value
 
     def widget(self, value: str) -> Any:
-        return widgets.ToggleButtons(options=self.options, value=value, description=self.label)
+        return widgets.ToggleButtons(options=self.options, value=value, **_described(self.label))
 
 
 Control = Slider | Choice

@@ -23,9 +23,8 @@ if TYPE_CHECKING:
 
 CSS = files(__package__).joinpath("view.css").read_text(encoding="utf-8")
 
-_shown: dict[
-    str, tuple[str, list["View"]]
-] = {}  # for each notebook cell: its latest run, and that run's views
+# For each notebook cell: its latest run, and that run's views.
+_shown: dict[str, tuple[str, list["View"]]] = {}
 
 
 class View:
@@ -51,9 +50,8 @@ class View:
         controls = widgets.Box([*self.inputs.values(), buttons]).add_class("bayeslab-controls")
         picture = widgets.Box([widgets.Image(value=stage.getvalue(), format="svg+xml"), self.marks])
         style = widgets.HTML(f"<style>{CSS}</style>", layout={"display": "none"})
-        self.box = widgets.VBox([style, controls, picture.add_class("bayeslab-picture")]).add_class(
-            "bayeslab-demo"
-        )
+        picture.add_class("bayeslab-picture")
+        self.box = widgets.VBox([style, controls, picture]).add_class("bayeslab-demo")
         self.refresh()
         demo.views.append(self)
         self._replace_earlier_run()
