@@ -136,5 +136,7 @@ def test_lecture_view_follows_an_edited_folder(browser, tmp_path):
         expect(page.locator(".bayeslab-demo").first).to_contain_text(
             "sample mean (MLE)161.88"
         )  # the file's eight women
-        expect(page.locator(".bayeslab-demo").last.locator("label").first).to_have_text(f"P({label})")
+        expect(page.locator(".bayeslab-demo").last.locator(".widget-slider label").first).to_have_text(
+            f"P({label})"
+        )
         expect(page.locator(".bayeslab-readout").last).to_contain_text(f"female called {label}")

@@ -132,13 +132,17 @@ def test_save_writes_the_present_state(tmp_path, suffix, start):
 
 
 def test_running_a_cell_again_releases_its_widgets(monkeypatch):
+    spaces = {"user_ns": {"Out": {1: "mine"}}, "user_ns_hidden": {}}
+
     def run(cell, number):
         request = {"metadata": {"cellId": cell}, "header": {"msg_id": number}}
-        monkeypatch.setattr(view, "get_ipython", lambda: SimpleNamespace(parent_header=request))
+        monkeypatch.setattr(view, "get_ipython", lambda: SimpleNamespace(parent_header=request, **spaces))
         return [shown(fragile()) for _ in range(2)]
 
     elsewhere, first = run("a", 1), run("b", 2)
     count = len(_instances)
+    spaces["user_ns"]["Out"][2] = spaces["user_ns"]["_2"] = first[0].demo
     second = run("b", 3)
+    assert spaces["user_ns"] == {"Out": {1: "mine"}}
     assert len(_instances) == count
     assert [page.box.comm is None for page in elsewhere + first + second] == [0, 0, 1, 1, 0, 0]

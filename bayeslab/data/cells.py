@@ -71,8 +71,12 @@ def read_measure(cells: pd.Series, name: str, column: Column, survey: pd.DataFra
     measure = MEASURES[name]
     own = next(iter(measure.units))
     codes, distinct = pd.factorize(cells)
-    numbers, units = zip(*(_parse(cell, name) for cell in distinct.tolist()), strict=True)
-    value, unit = np.array(numbers)[codes], np.array(units, dtype="U7")[codes]
+    numbers, units = np.full(len(distinct), np.nan), np.full(len(distinct), "", dtype="U7")
+    if name != "vital_capacity_ml":  # there, 3.500 is three and a half thousand
+        numbers[:] = pd.to_numeric(distinct, errors="coerce")
+    for k in np.flatnonzero(np.isnan(numbers)):
+        numbers[k], units[k] = _parse(distinct[k], name)
+    value, unit = numbers[codes], units[codes]
     bare = unit == ""
     unit[bare] = column.unit or own
     if name == "height_cm" and column.unit in (None, "cm", "m"):  # no height makes sense both in m and in cm
@@ -106,9 +110,7 @@ def read_measure(cells: pd.Series, name: str, column: Column, survey: pd.DataFra
 
 def _parse(cell: Any, name: str) -> tuple[float, str]:
     """A cell's number and its unit ("" if it has none), or NaN and the reason."""
-    if type(cell) in (int, float) or (
-        isinstance(cell, str) and cell.replace(".", "", 1).isdecimal() and name != "vital_capacity_ml"
-    ):
+    if type(cell) in (int, float):
         return float(cell), ""
     text = tidy(cell)
     if parsed := parse_number(text, name):

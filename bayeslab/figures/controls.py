@@ -1,7 +1,6 @@
 """The controls that a demo can declare. Each knows its legal values and how to be a widget."""
 
 import math
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -25,10 +24,8 @@ class _SelectionSlider(widgets.SelectionSlider):
 
 def _described(label: str) -> dict[str, Any]:
     """A widget reads $...$ in its label as a formula, unless the signs are in elements of their own."""
-    return {
-        "description": re.sub(r"[$\\]", r"<span>\g<0></span>", escape(label)),
-        "description_allow_html": True,
-    }
+    text = escape(label).replace("$", "<span>&#36;</span>").replace("\\", "<span>&#92;</span>")
+    return {"description": text, "description_allow_html": True}
 
 
 @dataclass(frozen=True)

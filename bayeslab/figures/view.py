@@ -94,13 +94,24 @@ class View:
             run, views = _shown.get(cell, ("", []))
             if run != request["header"]["msg_id"]:
                 while views:
-                    views.pop().close()
+                    views[-1].close()
+                    _forget(views.pop().demo)
             _shown[cell] = (request["header"]["msg_id"], [*views, self])
 
     def close(self) -> None:
         """Release the widgets. The demo itself can be shown again."""
         self.demo.views.remove(self)
         _close(self.box)
+
+
+def _forget(demo: "Demo") -> None:
+    """IPython keeps every cell's result as Out[n] and _n, and with it a replaced demo's data."""
+    shell: Any = get_ipython()
+    results = shell.user_ns.get("Out", {})
+    for number in [number for number, result in results.items() if result is demo]:
+        del results[number]
+        for names in (shell.user_ns, shell.user_ns_hidden):
+            names.pop(f"_{number}", None)
 
 
 def _rounded(value: Any) -> Any:

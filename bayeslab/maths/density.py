@@ -16,7 +16,8 @@ def block_size(points: Array) -> int:
 
 def blocks(points: Array) -> Iterator[tuple[slice, Array]]:
     """Split (n, d) points into (d, m) blocks with one point a column, as the formulas write them."""
-    size = block_size(points)
+    # Past 2¹⁸ multiplications in one product, OpenBLAS starts threads, which costs more than it saves.
+    size = min(block_size(points), max(64, 2**18 // points.shape[1] ** 2))
     for start in range(0, len(points), size):
         rows = slice(start, start + size)
         yield rows, np.ascontiguousarray(points[rows].T)

@@ -4,7 +4,6 @@ import math
 from typing import Any, Self
 
 import numpy as np
-from scipy.linalg.blas import dtrmm
 from scipy.linalg.lapack import dpotrf, dtrtri
 from scipy.special import ndtr
 
@@ -76,7 +75,7 @@ class Gaussian(Density):
         u = x - self.mu
         if self.uncorrelated:  # Σ⁻¹ only divides each square by its variance
             return self.log_peak - (0.5 / self.cov.diagonal()).dot(np.square(u, out=u))
-        z = dtrmm(1.0, self.whiten, u.T, side=1, lower=1, trans_a=1, overwrite_b=1).T  # whiten @ u, in place
+        z = self.whiten.dot(u)
         return self.log_peak - 0.5 * np.einsum("ij,ij->j", z, z)
 
     @property
