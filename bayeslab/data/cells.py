@@ -35,7 +35,8 @@ def _quoted(cell: Any) -> str:
     return "" if private else f" ({text[:20]!r})"
 
 
-def _code(cell: Any) -> str:
+def sex_code(cell: Any) -> str:
+    """A cell of the sex column as text, with 1.0 and '1 both as "1"."""
     return tidy(cell).lstrip("'").removesuffix(".0").removesuffix(".00")
 
 
@@ -48,8 +49,8 @@ def sex_label(label: Any) -> str:
 
 def read_sexes(cells: pd.Series, legend: Mapping[Any, Any] | None, report: Report) -> pd.Series:
     """ "male", "female" or NaN for each cell. `legend` explains codes."""
-    codes = {_code(code): sex_label(label) for code, label in (legend or {}).items()}
-    texts = cells.map({cell: _code(cell) for cell in cells.unique()})
+    codes = {sex_code(code): sex_label(label) for code, label in (legend or {}).items()}
+    texts = cells.map({cell: sex_code(cell) for cell in cells.unique()})
     counts = texts.value_counts()
     spelled = {text: sex for text in counts.index if (sex := parse_sex(text))}
     digits = {text for text in counts.index if text.isdigit()}

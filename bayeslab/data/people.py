@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bayeslab.data.cells import Report, read_sexes, sex_label
+from bayeslab.data.cells import Report, read_sexes, sex_code, sex_label
 from bayeslab.data.layout import Layout, find_layout
 from bayeslab.data.spellings import ANY_HEADER, MEASURES, SUMMARY, header_name, parse_legend, parse_sex, tidy
 from bayeslab.data.text import Row, Rows, SpacedRows
@@ -100,9 +100,7 @@ def _legend(rows: Rows, layout: Layout, cells: pd.Series, report: Report) -> dic
     """The sex codes that the header gives, or else a note above, below or beside the table."""
     legend = parse_legend(layout.columns["sex"].header)
     if len(legend) == 1:  # "1 = female" explains the other code too, if there is just one
-        others = {code for cell in cells.unique() if (code := tidy(cell).removesuffix(".0")).isdigit()} - set(
-            legend
-        )
+        others = set(filter(str.isdigit, map(sex_code, cells.unique()))) - set(legend)
         if len(others) == 1:
             legend[others.pop()] = "female" if "male" in legend.values() else "male"
     if legend:

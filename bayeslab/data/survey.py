@@ -77,7 +77,7 @@ def _choose_sheet(sheets: dict[str, Rows], sheet: str | int | None, columns: Any
 def _check_layout(layout: Layout, columns: Any, sex: Any, report: Report) -> None:
     headers = [header for header in layout.header if header][:30]
     asked = {tidy(header) for header in columns} if isinstance(columns, Mapping) else set()
-    if unknown := asked - set(map(tidy, headers + layout.header)):
+    if unknown := asked - set(map(tidy, layout.header)):
         raise ValueError(f"columns= names {sorted(unknown)}, but the headers are {headers}.")
     if "sex" not in layout.columns and not isinstance(sex, str):
         raise ValueError(

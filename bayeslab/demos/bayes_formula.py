@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from bayeslab.demos.common import listed, prior_slider, problem, with_prior
-from bayeslab.figures.classes import draw_densities
+from bayeslab.figures.classes import draw_curves, draw_densities
 from bayeslab.figures.controls import Slider
 from bayeslab.figures.live import Demo
 from bayeslab.figures.pen import Pen
@@ -67,13 +67,8 @@ def posterior_curve(
     def draw(left: Pen, right: Pen, prior: float, x: float) -> dict[str, str]:
         model = with_prior(task.model, prior)
         draw_densities(left, model, task.x)
-        curves, weighted, here = (
-            model.predict_proba(task.x).T,
-            np.exp(model.discriminants(x)[0]),
-            model.predict_proba(x)[0],
-        )
-        for k in (0, 1):
-            right.line(task.x, curves[k], color=look(k).color, dash=look(k).dash)
+        draw_curves(right, task.x, model.predict_proba(task.x).T)
+        weighted, here = np.exp(model.discriminants(x)[0]), model.predict_proba(x)[0]
         for pen, heights in ((left, weighted), (right, here)):
             pen.vline(x, color=INK, width=1.5, dash="dotted", label="the value x")
             for k in (0, 1):

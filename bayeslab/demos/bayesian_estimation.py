@@ -50,22 +50,19 @@ def mean_belief(x: Any = None, sigma: float | None = None, label: str = "height 
             title="The grey band, close up",
         )
 
+    def curve(g: Gaussian, limits: tuple[float, float]) -> tuple[Any, Any]:
+        mu = np.sort(np.concatenate([np.linspace(*limits, 40), (g.mean + g.std * z).clip(*limits)]))
+        return mu, np.exp(g.logpdf(mu) - g.log_peak)
+
     def draw(left: Pen, right: Pen, mu0: float, sigma0: float, n: int) -> dict[str, str]:
         belief = update_mean(n, means[n - 1], known, mu0, sigma0)
+        prior, likelihood = Gaussian(mu0, std=sigma0), Gaussian(means[n - 1], std=known / math.sqrt(n))
         for pen, limits in ((left, wide), (right, near)):
-
-            def curve(mean: float, std: float, limits: tuple[float, float] = limits) -> tuple[Any, Any]:
-                mu = np.sort(np.concatenate([np.linspace(*limits, 40), (mean + std * z).clip(*limits)]))
-                g = Gaussian(mean, std=std)
-                return mu, np.exp(g.logpdf(mu) - g.log_peak)
-
-            after = curve(belief.mean, belief.std)
+            after = curve(belief, limits)
             pen.area(*after, color=PURPLE, alpha=0.2)
             pen.line(*after, color=PURPLE, width=3.5, label="posterior")
-            pen.line(*curve(mu0, sigma0), color=GREY, dash="dotted", label="prior")
-            pen.line(
-                *curve(means[n - 1], known / math.sqrt(n)), color=GREEN, dash="dashed", label="likelihood"
-            )
+            pen.line(*curve(prior, limits), color=GREY, dash="dotted", label="prior")
+            pen.line(*curve(likelihood, limits), color=GREEN, dash="dashed", label="likelihood")
         return {
             "sample mean (MLE)": f"{means[n - 1]:.2f}",
             "posterior mean": f"{belief.mean:.2f}",

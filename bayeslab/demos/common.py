@@ -50,11 +50,11 @@ def problem(data: pd.DataFrame | None, feature: str, by: str) -> Problem:
     return Problem(model, np.linspace(*span(rows[feature]), 161), feature_label(feature))
 
 
-def prior_slider(model: BayesClassifier, value: float | None = None) -> Slider:
-    """A slider for the last class's prior, which starts at the model's own unless given."""
+def prior_slider(model: BayesClassifier) -> Slider:
+    """A slider for the last class's prior, which starts at the model's own."""
     own = float(model.priors[-1])
     low, high = (0.01, 0.99) if 0.01 <= own <= 0.99 else (min(own, 0.005), max(own, 0.995))
-    return Slider(f"P({model.classes[-1]})", low, high, own if value is None else value, 0.005)
+    return Slider(f"P({model.classes[-1]})", low, high, own, 0.005)
 
 
 def with_prior(model: BayesClassifier, prior: float) -> BayesClassifier:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator
 
 from bayeslab.demos.common import rows_of
-from bayeslab.figures.classes import span
+from bayeslab.figures.classes import draw_curves, span
 from bayeslab.figures.controls import LogSlider, Slider
 from bayeslab.figures.live import Demo
 from bayeslab.figures.pen import Pen
@@ -154,10 +154,8 @@ def parzen_windows(
 
     def draw(pen: Pen, bandwidth: float) -> dict[str, str]:
         model = BayesClassifier([Parzen(group, bandwidth=bandwidth) for group in groups], gaussian.priors)
-        for k, name in enumerate(gaussian.classes):
-            pen.line(
-                x, model.densities[k].pdf(x), color=look(k).color, dash=look(k).dash, label=f"{name}, Parzen"
-            )
+        curves = [p.pdf(x) for p in model.densities]
+        draw_curves(pen, x, curves, [f"{name}, Parzen" for name in gaussian.classes])
         fit, error = score(model)
         return {
             "held-out mean ln p": fit,

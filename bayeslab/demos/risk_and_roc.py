@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from bayeslab.demos.common import WEIGHTED, Problem, listed, problem, rows_of, with_prior
-from bayeslab.figures.classes import draw_densities, shade, shade_errors
+from bayeslab.figures.classes import draw_curves, draw_densities, shade, shade_errors
 from bayeslab.figures.controls import Choice, Control, LogSlider, Slider
 from bayeslab.figures.live import Demo
 from bayeslab.figures.pen import Pen
@@ -35,8 +35,7 @@ def shaded_risk(**start: Any) -> Demo:
         rule = risk.minimum_risk_rule(model, loss)
         curves = draw_densities(left, model, task.x)
         costs = curves * [[false_alarm], [miss]]
-        for k in (0, 1):
-            right.line(task.x, costs[k], color=look(k).color, dash=look(k).dash)
+        draw_curves(right, task.x, costs)
         for pen, heights in ((left, curves), (right, costs)):
             shade_errors(pen, rule, task.x, heights, ["false alarms", "misses"])
             pen.vline(model.thresholds(), color=GREY, width=2, dash="dotted", label="least error")
@@ -111,7 +110,8 @@ def roc_curve(
     data: pd.DataFrame | None = None, feature: str = "height_cm", by: str = "sex", **start: Any
 ) -> Demo:
     """One likelihood-ratio threshold, on the densities and on the ROC curve. Controls: threshold, case."""
-    task, rows = problem(data, feature, by), rows_of(data, [feature, by])
+    rows = rows_of(data, [feature, by])
+    task = problem(rows, feature, by)
     first, second = task.model.densities
     made_up = [
         Gaussian(task.x.mean() - 0.3 * first.std, std=0.7 * first.std),
@@ -146,8 +146,7 @@ def roc_curve(
         model, exact, counted, exact_area, counted_area = cases[case]
         rule = roc.ratio_rule(model, math.log(threshold))
         curves = np.array([p.pdf(task.x) for p in model.densities])
-        for k, name in enumerate(model.classes):
-            left.line(task.x, curves[k], color=look(k).color, dash=look(k).dash, label=str(name))
+        draw_curves(left, task.x, curves, model.classes)
         shade_errors(left, rule, task.x, curves, ["false alarms", "misses"])
         left.vline(task.cuts(rule), width=2)
         right.lines([counted], color=GREEN, width=5, alpha=0.6, label="counted")

@@ -1,6 +1,6 @@
 """Pictures of classes and their decision regions, shared by static plots and demos."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -48,11 +48,16 @@ def scatter(ax: Axes, rows: pd.DataFrame, classes: Sequence[Any]) -> None:
         ax.plot(x[shown], y[shown], look(k).marker, color=look(k).color, ms=5, mew=0, alpha=0.55, label=label)
 
 
+def draw_curves(pen: Pen, x: Array, curves: Iterable[Array], labels: Sequence[Any] = ()) -> None:
+    """One curve a class, each in its class's colour and dash."""
+    for k, curve in enumerate(curves):
+        pen.line(x, curve, color=look(k).color, dash=look(k).dash, label=str(labels[k]) if labels else "")
+
+
 def draw_densities(pen: Pen, model: BayesClassifier, x: Array) -> Array:
     """Draw each p(x | ωᵢ) P(ωᵢ), and return them with one class a row."""
     curves = np.exp(model.discriminants(x)).T
-    for k, name in enumerate(model.classes):
-        pen.line(x, curves[k], color=look(k).color, dash=look(k).dash, label=str(name))
+    draw_curves(pen, x, curves, model.classes)
     return curves
 
 

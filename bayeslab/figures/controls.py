@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from typing import Any
 
@@ -73,16 +74,17 @@ class Slider:
 class LogSlider(Slider):
     """A positive number on a logarithmic scale. With `step=1` it is a whole number."""
 
+    @cached_property
     def positions(self) -> list[float]:
         ticks = 10 ** np.arange(math.floor(math.log10(self.low)), math.log10(self.high), 0.01)
         rounded = {round(x) if isinstance(self.step, int) else float(f"{x:.2g}") for x in ticks.tolist()}
         return sorted({x for x in rounded if x > self.low} | {self.low, self.high})
 
     def nearest(self, value: float) -> Any:
-        return min(self.positions(), key=lambda x: abs(x - value))
+        return min(self.positions, key=lambda x: abs(x - value))
 
     def widget(self, value: float) -> Any:
-        options = [(f"{x:g}", x) for x in self.positions()]
+        options = [(f"{x:g}", x) for x in self.positions]
         return _SelectionSlider(options=options, value=self.nearest(value), **_described(self.label))
 
 
