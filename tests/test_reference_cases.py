@@ -8,6 +8,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 import bayeslab as bl
+from scripts import build_cases
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text(encoding="utf-8"))
 PARABOLA = bl.BayesClassifier(
@@ -57,6 +58,21 @@ def test_posterior_mean(given, expected):
 
 def test_every_kind_of_case_is_covered():
     assert {c["kind"] for c in CASES} == {"bayes_1d", "bayes_2d", "posterior_mean"}
+
+
+def test_stored_cases_are_the_generators_output():
+    """Of the two-feature cases, which are slow, only a few of different shapes are computed again."""
+    sample = {
+        "bayes_2d/dhs-example-1-parabola",
+        "bayes_2d/height-weight",
+        "bayes_2d/identical",
+        "bayes_2d/opposite-correlation-0.999",
+        "bayes_2d/tail-1e-98",
+    }
+    assert sample <= {c["id"] for c in CASES}
+    rebuilt = [build_cases.solved(c) if c["kind"] != "bayes_2d" or c["id"] in sample else c for c in CASES]
+    stored = build_cases.CASES.read_text(encoding="utf-8")
+    assert stored.split("\n") == build_cases.file_text(rebuilt).split("\n"), "run scripts/build_cases.py"
 
 
 def test_textbook_parabola():
