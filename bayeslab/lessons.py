@@ -16,6 +16,15 @@ def tags(cell: Any) -> list[str]:
     return cell.get("metadata", {}).get("tags", [])
 
 
+def title_of(notebook: Any) -> str:
+    texts = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
+    return next((text.splitlines()[0][2:] for text in texts if text.startswith("# ")), "")
+
+
+def notebook_text(notebook: dict[str, Any]) -> str:
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
 def read_notebook(path: Path) -> dict[str, Any]:
     """A notebook's JSON. A damaged one counts as having no cells."""
     try:

@@ -13,10 +13,10 @@ import urllib.request
 import nbformat
 import pytest
 
+from bayeslab.handout import without_solutions
 from bayeslab.launch import cli
 from bayeslab.launch.arguments import parse
 from bayeslab.launch.folder import copy_lessons
-from bayeslab.launch.handout import without_solutions
 from bayeslab.launch.saving import WIDGET, keep_stills
 from bayeslab.launch.slides import lecture_of
 from bayeslab.lessons import LESSONS, read_notebook, tags

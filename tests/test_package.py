@@ -29,7 +29,7 @@ MAY_IMPORT = {
     "exercises": ({"words", "maths"}, {"numpy"}),
     "survey": ({"words"}, None),
     "datasets": ({"words", "maths", "data"}, None),
-    "hosts": ({"words", "maths", "figures"}, None),
+    "hosts": ({"", "words", "maths", "figures", "demos", "exercises"}, None),
     "plots": ({"words", "maths", "figures", "hosts"}, None),
     "public": ({"words", "maths", "survey"}, set()),
     "homework": (
@@ -38,7 +38,10 @@ MAY_IMPORT = {
     ),
     "marking": ({"words", "survey", "homework", "lessons"}, None),
     "lessons": (set(), set()),
-    "launch": ({"words", "lessons", "marking"}, None),
+    "handout": ({"lessons"}, set()),
+    "deck": ({"words"}, set()),
+    "site": ({"words", "figures", "demos", "exercises", "hosts", "lessons", "handout", "deck"}, None),
+    "launch": ({"words", "lessons", "handout", "deck", "marking", "site"}, None),
 }
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path

@@ -68,6 +68,10 @@ class Page:
                 panel = self.layout.panels[k].holding(demo.frame.pens[k])
                 demo.drag(int(name), *panel.read(self.layout.size * value).tolist())
 
+    def reply(self, **more: Any) -> dict[str, Any]:
+        """The message that hosts/js/figure.js shows."""
+        return {"elements": self.elements(), "running": self.running is not None, **more}
+
     def elements(self) -> list[Element]:
         frame = self.demo.frame
         readout: list[Element] = [

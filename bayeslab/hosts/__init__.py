@@ -1,1 +1,1 @@
-"""Hosts show a demo: live in a notebook, or as a still picture."""
+"""Hosts show a demo: live in a notebook or a web page, or as a still picture."""

@@ -90,7 +90,7 @@ class View(AnyWidget):
             if isinstance(control, Slider)
         }
         tracks = {name: track.model_id for name, track in self.tracks.items()}
-        super().__init__(first=self._reply(stage=self.stage, tracks=tracks, silent=label(SILENT)))
+        super().__init__(first=self.page.reply(stage=self.stage, tracks=tracks, silent=label(SILENT)))
         self.on_msg(self._received)
         demo.watchers.append(self._changed)
 
@@ -99,25 +99,22 @@ class View(AnyWidget):
         self.stage = f"data:image/svg+xml;base64,{b64encode(image).decode()}"
         return layout
 
-    def _reply(self, **more: Any) -> dict[str, Any]:
-        return {"elements": self.page.elements(), "running": self.page.running is not None, **more}
-
     def _received(self, _widget: Any, event: dict[str, Any], _buffers: Any) -> None:
         if event["kind"] == "look":  # the page has opened, changed its width, or lost touch with us
             if (shape := shape_for(event["value"])) != self.shape:
                 self.page.layout, self.shape = self._set_stage(staged(self.demo, shape)), shape
-            self.send(self._reply(answers=event["id"], stage=self.stage))
+            self.send(self.page.reply(answers=event["id"], stage=self.stage))
             return
         self.answering = True
         try:
             self.page.act(event)
         finally:
             self.answering = False
-        self.send(self._reply(answers=event["id"]))
+        self.send(self.page.reply(answers=event["id"]))
 
     def _changed(self) -> None:
         if not self.answering:
-            self.send(self._reply())
+            self.send(self.page.reply())
 
     def close(self) -> None:
         """Release the widgets. The demo itself can be shown again."""

@@ -89,6 +89,15 @@ def _parser() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParse
         "folder", metavar="FOLDER", type=_path, help=label(_("the hand-ins; the marks go here too"))
     )
     add_to(marking)
+    summary = label(_("Build the packaged lessons as a web site, in both languages, for any plain server."))
+    site = commands.add_parser("site", help=summary, description=summary, allow_abbrev=False)
+    site.add_argument(
+        "folder", metavar="FOLDER", type=_path, help=label(_("a new or empty folder, or an earlier build"))
+    )
+    site.add_argument(
+        "--without-solutions", action="store_true", help=label(_("leave out the hints and solutions"))
+    )
+    site.add_argument("--lang", choices=LANGUAGES, help=label(_("the language of this command's messages")))
     return parser, dict(commands.choices)
 
 

@@ -19,12 +19,7 @@ def main() -> None:
     try:
         language(language_in(sys.argv[1:]))
         args = parse(sys.argv[1:])
-        if args.command == "open":
-            _open(args)
-        elif args.command == "mark":
-            _mark(args)
-        else:
-            _present(args)
+        {"open": _open, "present": _present, "mark": _mark, "site": _site}[args.command](args)
     except KeyboardInterrupt:  # before the server has taken over Ctrl-C
         sys.exit(130)
 
@@ -85,6 +80,17 @@ def _mark(args: Namespace) -> None:
         _refuse(error)
 
 
+def _site(args: Namespace) -> None:
+    from bayeslab.site.building import build
+
+    try:
+        build(args.folder, not args.without_solutions, _say)
+    except ValueError as error:
+        _refuse(error)
+    except OSError as error:
+        _refuse(_("cannot build the site: {reason}", reason=str(error)))
+
+
 def _refuse(reason: object) -> NoReturn:
     sys.exit(f"bayeslab: {label(reason)}")
 
@@ -93,4 +99,8 @@ def _announce(notices: Sequence[str]) -> None:
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         notices = [*notices, _("running as root, so the notebooks' code has full control of this machine.")]
     for notice in notices:
-        print(f"bayeslab: {label(notice)}", flush=True)
+        _say(notice)
+
+
+def _say(notice: str) -> None:
+    print(f"bayeslab: {label(notice)}", flush=True)

@@ -1,15 +1,14 @@
 """Copy the lessons into a student's folder, without ever overwriting their work."""
 
-import json
 import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from bayeslab.launch.handout import has_solutions, without_english, without_solutions
+from bayeslab.handout import has_solutions, without_english, without_solutions
 from bayeslab.launch.remembered import Settings, language_for, recall, remember
-from bayeslab.lessons import LESSONS, lessons_in, read_notebook
+from bayeslab.lessons import LESSONS, lessons_in, notebook_text, read_notebook
 from bayeslab.words import _, label
 
 
@@ -73,7 +72,7 @@ def copy_lessons(
                 older.append(lesson.name)
         elif not was_handout or _number(lesson) in add:
             notebook = without_solutions(notebook) if handout else without_english(notebook)
-            _create(target, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
+            _create(target, notebook_text(notebook))
             copied += 1
     if copied or handout != was_handout:
         remember(folder, Settings(not handout, language))

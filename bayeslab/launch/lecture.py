@@ -12,12 +12,12 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.handler import BaseVoilaHandler
 
-from bayeslab import words
+from bayeslab import deck, words
 from bayeslab.launch.folder import damage_notices
 from bayeslab.launch.pictures import LinkedPictures, picture_handler
 from bayeslab.launch.server import PromptConnection, ThisPython
-from bayeslab.launch.slides import lecture_of, page_words, sift_outputs, title_of
-from bayeslab.lessons import read_notebook, tags
+from bayeslab.launch.slides import lecture_of, sift_outputs
+from bayeslab.lessons import read_notebook, tags, title_of
 from bayeslab.words import _, label
 
 
@@ -31,14 +31,14 @@ class Contents(BaseVoilaHandler):
             notebook = read_notebook(path)
             if any("lecture" in tags(cell) for cell in notebook["cells"]):
                 lessons[path.name] = title_of(notebook) or path.stem
-        page = {"lessons": lessons, "notices": damage_notices(folder), "words": page_words()}
+        page = {"lessons": lessons, "notices": damage_notices(folder), "words": deck.page_words()}
         self.write(self.render_template("contents.html", language=words.current, **page))
 
 
 class Lecture(Voila):
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
-        self.template_paths.insert(0, str(Path(__file__).parent / "templates"))
+        self.template_paths[:0] = [str(Path(__file__).parent / "templates"), str(deck.FOLDER)]
 
     def init_handlers(self) -> list[Any]:
         options = {"voila_configuration": self.voila_configuration}

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from bayeslab.launch.handout import has_solutions, is_handed_out
+from bayeslab.handout import has_solutions, is_handed_out
 from bayeslab.lessons import LESSONS, lessons_in, read_notebook
 from bayeslab.words import LANGUAGES, _, label
 

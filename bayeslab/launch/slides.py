@@ -7,31 +7,9 @@ from urllib.parse import unquote
 import nbformat
 
 from bayeslab import words
+from bayeslab.deck import page_words
 from bayeslab.launch import failures
-from bayeslab.lessons import tags
-from bayeslab.words import _, label
-
-WORDS = {
-    "course": _("Bayesian classifiers"),
-    "empty": _("No notebook in this folder has a cell tagged “lecture”. Tag the cells to show, and reload."),
-    "loading": _("Preparing the slides…"),
-    "hint": _("Page Down and Page Up turn the slides."),
-    "slides": _("Slides"),
-    "contents": _("Contents"),
-    "full_screen": _("Full screen"),
-    "previous": _("Previous slide"),
-    "next": _("Next slide"),
-}
-
-
-def page_words() -> dict[str, str]:
-    """What the templates themselves say."""
-    return {name: label(phrase) for name, phrase in WORDS.items()}
-
-
-def title_of(notebook: Any) -> str:
-    texts = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
-    return next((text.splitlines()[0][2:] for text in texts if text.startswith("# ")), "")
+from bayeslab.lessons import tags, title_of
 
 
 def lecture_of(handler: Any, notebook: Any, cwd: str) -> Any:

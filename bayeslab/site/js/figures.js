@@ -1,0 +1,105 @@
+// The page's host: a worker carries the messages, and the sliders are the browser's own.
+import { mount } from "../../hosts/js/figure.js";
+import { ending, inAddress } from "./address.js";
+import { startPython } from "./python.js";
+
+const REST = 400; // milliseconds without a move before the address follows the figure
+
+async function slider(track, slide, released) {
+  const range = Object.assign(document.createElement("input"), {
+    type: "range",
+    min: 0,
+    max: 1,
+    step: "any",
+  });
+  let held = false;
+  track.append(range);
+  range.addEventListener("input", () => slide(range.valueAsNumber));
+  range.addEventListener("pointerdown", () => {
+    held = true;
+  });
+  for (const type of ["pointerup", "pointercancel", "blur"]) {
+    range.addEventListener(type, () => {
+      held = false;
+      setTimeout(released);
+    });
+  }
+  return ({ share, label, text }) => {
+    if (!held && range.value !== share) range.value = share;
+    if (range.ariaLabel !== label) range.ariaLabel = label;
+    if (range.ariaValueText !== text) range.ariaValueText = text;
+  };
+}
+
+// Keeps a figure's settings in the address and in its link. Returns what to call after each move.
+function linkUp(box, python, words) {
+  const link = box.querySelector(".bayeslab-link a");
+  let timer = null;
+  async function follow() {
+    link.href = ending(box.id, await python.ask("query", box.id));
+    history.replaceState(null, "", link.href);
+  }
+  link?.addEventListener("click", async (event) => {
+    event.preventDefault();
+    await follow();
+    try {
+      await navigator.clipboard.writeText(link.href);
+      link.previousSibling.textContent = words.copied;
+    } catch {
+      link.previousSibling.textContent = words.uncopied;
+    }
+  });
+  return () => {
+    if (!link) return;
+    clearTimeout(timer);
+    timer = setTimeout(follow, REST);
+    if (link.previousSibling.textContent) link.previousSibling.textContent = "";
+  };
+}
+
+async function bringToLife(box, python) {
+  const words = JSON.parse(box.dataset.words);
+  const still = box.firstElementChild;
+  const { name, query } = inAddress();
+  const first = await python.ask(
+    "open",
+    box.id,
+    box.dataset.recipe,
+    box.clientWidth,
+    name === box.id ? query : "",
+  );
+  const moved = linkUp(box, python, words);
+  const send = (event) => {
+    python.ask("event", box.id, event).then(figure.show, () => {}); // the figure reports silence itself
+    if (event.kind !== "look") moved();
+  };
+  const root = box.appendChild(document.createElement("div"));
+  root.className = "bayeslab-coming";
+  const figure = mount(root, { ...first, silent: words.silent }, { send, slider });
+  await root.querySelector("img").decode();
+  root.classList.remove("bayeslab-coming");
+  still.replaceWith(root);
+  addEventListener("hashchange", async () => {
+    const { name, query } = inAddress();
+    if (name === box.id) figure.show(await python.ask("restore", box.id, query));
+  });
+}
+
+// The first frames are fetched before Python is. Then the figure nearest to the reader comes first.
+export async function startFigures() {
+  const boxes = [...document.querySelectorAll(".bayeslab-figure")];
+  if (!boxes.length) return;
+  const stages = [...document.querySelectorAll(".bayeslab-still img")].filter((image) => image.offsetParent);
+  for (const image of stages) image.loading = "eager";
+  await Promise.allSettled([...stages.map((image) => image.decode()), document.fonts.ready]);
+  const python = startPython();
+  await python.ready.catch(console.error);
+  const distance = (box) => (box.closest("[inert]") ? Infinity : Math.abs(box.getBoundingClientRect().top));
+  while (boxes.length) {
+    const box = boxes.sort((a, b) => distance(a) - distance(b)).shift();
+    await bringToLife(box, python).catch(() => {
+      box.querySelector(".bayeslab-coming")?.remove();
+      box.querySelector(".bayeslab-waiting").textContent = JSON.parse(box.dataset.words).failed;
+    });
+  }
+}

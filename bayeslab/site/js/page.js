@@ -1,0 +1,12 @@
+// Every page starts here.
+import { startExercises } from "./exercises.js";
+import { startFigures } from "./figures.js";
+import { keepPlace } from "./place.js";
+
+const site = new URL("../../../../", import.meta.url);
+
+startExercises(site.pathname);
+keepPlace();
+await startFigures();
+// The rest of the site is copied only now, so that it does not slow this page. Plain http has no such worker.
+navigator.serviceWorker?.register(new URL("offline.js", site)).catch(console.error);

@@ -1,0 +1,13 @@
+"""Write the service worker, which keeps a copy of the whole site in the browser."""
+
+import json
+from pathlib import Path
+
+from bayeslab.site.destination import contents, fingerprint
+
+
+def write(site: Path) -> None:
+    files = contents(site)
+    script = Path(__file__).with_name("offline.js").read_text(encoding="utf-8")
+    build = json.dumps({"name": fingerprint(files), "files": list(files)}, indent=1)
+    (site / "offline.js").write_text(f"self.build = {build};\n\n{script}", encoding="utf-8")
