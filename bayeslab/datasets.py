@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from bayeslab import data
 from bayeslab.data import FOLDER
 from bayeslab.maths.classifier import BayesClassifier
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.words import _, label
 
 SIMULATED_CLASS = FOLDER / "simulated_class.csv"
@@ -43,9 +44,7 @@ def spam() -> tuple[pd.DataFrame, pd.Series]:
 def save_blank_sheet(path: str | os.PathLike[str]) -> None:
     """Write an empty survey, as CSV, for a class to fill in. An existing file is never replaced."""
     if Path(path).suffix.lower() != ".csv":
-        raise ValueError(
-            label(_("The blank sheet is a CSV file. Name it {name!r}.", name=Path(path).stem + ".csv"))
-        )
+        raise refuse(_("The blank sheet is a CSV file. Name it {name!r}.", name=Path(path).stem + ".csv"))
     with open(path, "xb") as file:
         file.write((FOLDER / "blank_sheet.csv").read_bytes())
 

@@ -8,7 +8,6 @@ import numpy as np
 from matplotlib import pyplot
 from matplotlib.axes import Axes
 
-from bayeslab import words
 from bayeslab.figures.classes import draw_ellipses, draw_regions, scatter
 from bayeslab.figures.classes import regions as decision_regions
 from bayeslab.figures.models import axis_names, class_names, on_features, reach
@@ -20,6 +19,7 @@ from bayeslab.hosts.paint import paint
 from bayeslab.hosts.style import course_style, fonts
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.gaussian import Gaussian
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.words import _
 
 OURS = "bayeslab"
@@ -150,11 +150,7 @@ def regions(
     A further model on the same Axes adds only its boundary, in another colour and dash, named by `label`.
     """
     if model.dim != 2 or (data is not None and not model.features):
-        raise ValueError(
-            words.label(
-                _("regions() needs a model of two features. To draw data too, fit it on their columns.")
-            )
-        )
+        raise refuse(_("regions() needs a model of two features. To draw data too, fit it on their columns."))
     with _styled(ax, *axis_names(model)) as ax:
         pen, starred = Pen(), np.reshape(points, (-1, 2))
         if number := _next_model(ax):

@@ -138,7 +138,7 @@ def test_no_error_is_raised_with_a_bare_sentence(part):
         f"{path.name}:{node.lineno}"
         for path in (PACKAGE / part).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("Error")
+        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("Error", "refuse"))
         if any(isinstance(argument, ast.Constant | ast.JoinedStr) for argument in node.args)
     ]
     assert not bare

@@ -14,7 +14,8 @@ from bayeslab.figures.pen import Pen
 from bayeslab.figures.style import GREEN, GREY, INK, PURPLE
 from bayeslab.maths.beta import Beta
 from bayeslab.maths.machinery.inputs import Array, as_values
-from bayeslab.words import _, label
+from bayeslab.maths.machinery.messages import refuse
+from bayeslab.words import _
 
 STRONGEST = 100  # the largest a or b
 
@@ -32,9 +33,7 @@ def beta_belief(x: Any = None, **start: Any) -> Demo:
     """
     answers = as_values(free_in_ham() if x is None else x)
     if len(answers) < 2 or not np.isin(answers, (0, 1)).all():
-        raise ValueError(
-            label(_("x must hold two or more yes-or-no values. Ask a question first, such as x > 0."))
-        )
+        raise refuse(_("x must hold two or more yes-or-no values. Ask a question first, such as x > 0."))
     yes_so_far, last = answers.cumsum(), len(answers)
 
     def stage(ax: Axes) -> None:

@@ -20,9 +20,10 @@ from bayeslab.maths.covariance import covariances
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.counting import error_counter
 from bayeslab.maths.machinery.inputs import as_number
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.machinery.models import as_gaussians
 from bayeslab.maths.machinery.quadratic import conic_name, discriminant_gap
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 SHAPES = [_("none"), _("line"), _("two parallel lines"), _("two crossing lines")]
 SHAPES += [_("circle"), _("ellipse"), _("parabola"), _("hyperbola")]
@@ -33,7 +34,7 @@ def decision_regions(
 ) -> Demo:
     """Regions, boundary and errors for two features. Controls: prior, covariance, x, y (the query)."""
     if len(features) != 2:
-        raise ValueError(label(_("Give a list of two columns to draw, not {features!r}.", features=features)))
+        raise refuse(_("Give a list of two columns to draw, not {features!r}.", features=features))
     rows = None if isinstance(data, BayesClassifier) else rows_of(data, features, by)
     if rows is None:
         models = _under_each_assumption(on_features(data, features))

@@ -15,8 +15,9 @@ from bayeslab.figures.pen import Pen
 from bayeslab.figures.style import GREY, INK, look
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.machinery.inputs import Array, as_number
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.naive_bayes import naive_bayes
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 ON = 8  # a pixel is on from this value
 SECOND = _("second best")
@@ -112,9 +113,7 @@ def draw_digit(**start: Any) -> Demo:
 
     def row(value: Any) -> int | None:
         if value is not None and as_number(value, "example", 0, len(X) - 1) % 1:
-            raise ValueError(
-                label(_("example must be the number of a row of the digits, not {value!r}.", value=value))
-            )
+            raise refuse(_("example must be the number of a row of the digits, not {value!r}.", value=value))
         return None if value is None else int(value)
 
     def next_of(rows: Any) -> Any:

@@ -26,8 +26,9 @@ from bayeslab.figures.tables import Rows
 from bayeslab.maths import fisher
 from bayeslab.maths.classifier import BayesClassifier, two_gaussians
 from bayeslab.maths.machinery.inputs import Array
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.threshold import best_threshold, lower_class, threshold_errors
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 def fisher_direction(
@@ -116,7 +117,7 @@ def _two_classes(
         features, by = ("bill_length_mm", "flipper_length_mm"), "species"
     features = ("height_cm", "weight_kg") if features is None else features
     if isinstance(features, str) or len(features) != 2:
-        raise ValueError(label(_("Give a list of two columns to draw, not {features!r}.", features=features)))
+        raise refuse(_("Give a list of two columns to draw, not {features!r}.", features=features))
     if isinstance(data, BayesClassifier):
         return on_features(data, features), None
     rows = rows_of(data, features, "sex" if by is None else by)

@@ -15,8 +15,9 @@ from bayeslab.figures.pen import Pen
 from bayeslab.figures.style import GREY, INK, PURPLE, YELLOW, class_name, feature_name, look
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import as_points
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.mixture import e_step
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 Means = tuple[tuple[float, float], ...]
 
@@ -134,13 +135,11 @@ def em_penguins(**start: Any) -> Demo:
 def _means(means: Any) -> Means:
     points, (low, high) = as_points(means, 2, None).round(6), np.transpose([BILLS, FLIPPERS])
     if len(points) != 3 or (points < low).any() or (points > high).any():
-        raise ValueError(
-            label(
-                _(
-                    "means must be three points (bill, flipper), within {bills} and {flippers}.",
-                    bills=BILLS,
-                    flippers=FLIPPERS,
-                )
+        raise refuse(
+            _(
+                "means must be three points (bill, flipper), within {bills} and {flippers}.",
+                bills=BILLS,
+                flippers=FLIPPERS,
             )
         )
     return tuple((bill, flipper) for bill, flipper in points.tolist())

@@ -13,7 +13,8 @@ from bayeslab.figures.pen import Pen
 from bayeslab.figures.style import GREY, YELLOW, class_name, feature_name, look
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.machinery.inputs import as_number
-from bayeslab.words import _, label
+from bayeslab.maths.machinery.messages import refuse
+from bayeslab.words import _
 
 Person = tuple[float, float, str]  # height, weight, sex
 
@@ -80,15 +81,11 @@ def _people(people: Any) -> tuple[Person, ...]:
     )
     sexes = [person[2] for person in checked]
     if set(sexes) - set(SEXES):
-        raise ValueError(
-            label(_("Each person is (height, weight, sex), and the sex is one of {sexes}.", sexes=SEXES))
-        )
+        raise refuse(_("Each person is (height, weight, sex), and the sex is one of {sexes}.", sexes=SEXES))
     if min(map(sexes.count, SEXES)) < FEWEST:
-        raise ValueError(
-            label(_("An ellipse needs {count} people of its class. Add one first.", count=FEWEST))
-        )
+        raise refuse(_("An ellipse needs {count} people of its class. Add one first.", count=FEWEST))
     if len(checked) > MOST:
-        raise ValueError(label(_("The picture holds {count} people. Remove one first.", count=MOST)))
+        raise refuse(_("The picture holds {count} people. Remove one first.", count=MOST))
     return checked
 
 
@@ -98,9 +95,7 @@ def _fit(people: tuple[Person, ...], covariance: str) -> BayesClassifier:
             [person[:2] for person in people], [person[2] for person in people], covariance
         )
     except ValueError:
-        raise ValueError(
-            label(_("That would put a whole class on one line, which has no ellipse."))
-        ) from None
+        raise refuse(_("That would put a whole class on one line, which has no ellipse.")) from None
 
 
 def _grabbed(k: int, x: float, y: float) -> Values:

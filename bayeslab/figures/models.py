@@ -11,8 +11,9 @@ from bayeslab.figures.tables import Rows
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.parzen import Parzen
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -24,15 +25,13 @@ def on_features(model: BayesClassifier, features: Sequence[Any]) -> BayesClassif
     """
     if model.dim != len(features):
         if not set(features) <= set(model.features or ()):
-            raise ValueError(
-                label(
-                    _(
-                        "This figure draws {count} feature(s), and the model has {dim}. Pass a model of "
-                        "that many. For a model of more, model.marginal({kept}) is one.",
-                        count=len(features),
-                        dim=model.dim,
-                        kept=list(range(len(features))),
-                    )
+            raise refuse(
+                _(
+                    "This figure draws {count} feature(s), and the model has {dim}. Pass a model of "
+                    "that many. For a model of more, model.marginal({kept}) is one.",
+                    count=len(features),
+                    dim=model.dim,
+                    kept=list(range(len(features))),
                 )
             )
         model = model.marginal(list(features))
@@ -62,19 +61,15 @@ def _corners(p: Any) -> Array:
         return np.vstack([p.points - 2 * p.bandwidth, p.points + 2 * p.bandwidth])
     if hasattr(p, "components"):
         return np.vstack([_corners(part) for part in p.components])
-    raise ValueError(
-        label(_("No range can be chosen for a {kind} density. Pass a table too.", kind=type(p).__name__))
-    )
+    raise refuse(_("No range can be chosen for a {kind} density. Pass a table too.", kind=type(p).__name__))
 
 
 def simulated(model: BayesClassifier, count: int) -> Rows:
     """Rows drawn from the model, with at least 20 of each class."""
     sizes = np.maximum(20, np.round(count * model.priors).astype(int))
     if missing := [p for p in model.densities if not hasattr(p, "sample")]:
-        raise ValueError(
-            label(
-                _("Rows cannot be drawn from a {kind} density. Pass a table.", kind=type(missing[0]).__name__)
-            )
+        raise refuse(
+            _("Rows cannot be drawn from a {kind} density. Pass a table.", kind=type(missing[0]).__name__)
         )
     X = [
         p.sample(n, seed).reshape(n, -1)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.machinery.inputs import Array, as_floats
-from bayeslab.maths.machinery.messages import ColumnName
-from bayeslab.words import _, label
+from bayeslab.maths.machinery.messages import ColumnName, refuse
+from bayeslab.words import _
 
 
 class Named(np.ndarray):
@@ -37,29 +37,21 @@ def complete_rows(data: Any, features: Sequence[Any], by: Any) -> Rows:
     """The features and the class of the rows that have them all."""
     names = [*features, by]
     if not hasattr(data, "keys") or getattr(data, "ndim", 2) != 2:
-        raise ValueError(
-            label(
-                _(
-                    "Pass a DataFrame with the columns {names}, not a {kind}.",
-                    names=names,
-                    kind=type(data).__name__,
-                )
+        raise refuse(
+            _(
+                "Pass a DataFrame with the columns {names}, not a {kind}.",
+                names=names,
+                kind=type(data).__name__,
             )
         )
     if missing := [name for name in names if name not in data]:
-        raise ValueError(
-            label(
-                _(
-                    "The data have no column {missing}. Choose from {names}.",
-                    missing=missing,
-                    names=list(data),
-                )
-            )
+        raise refuse(
+            _("The data have no column {missing}. Choose from {names}.", missing=missing, names=list(data))
         )
     X = np.column_stack([as_floats(data[name], ColumnName(names, j)) for j, name in enumerate(features)])
     y = np.asarray(data[by])
     blank = data[by].isna() if hasattr(data[by], "isna") else [name is None or name != name for name in y]
     keep = ~(np.isnan(X).any(axis=1) | np.asarray(blank, bool))
     if not keep.any():
-        raise ValueError(label(_("No row has all of {names}. Choose another feature.", names=names)))
+        raise refuse(_("No row has all of {names}. Choose another feature.", names=names))
     return Rows(X[keep], y[keep], features)

@@ -15,6 +15,7 @@ from bayeslab.homework.picture import draw_boundary
 from bayeslab.homework.solving import Solution
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.words import _, label
 
 SET_NAMES = dict(
@@ -199,7 +200,7 @@ def _require(name: Any, names: tuple[str, ...]) -> None:
         sentence = _(
             "{name!r} is not a name that this takes. Use one of {names}.", name=name, names=list(names)
         )
-        raise ValueError(label(sentence))
+        raise refuse(sentence)
 
 
 def _say(sentence: str) -> None:

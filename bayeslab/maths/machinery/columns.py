@@ -20,9 +20,9 @@ from bayeslab.maths.machinery.inputs import (
     as_floats,
 )
 from bayeslab.maths.machinery.matching import check_same_rows, check_unmasked
-from bayeslab.maths.machinery.messages import COLUMNS, DATA, ColumnName
+from bayeslab.maths.machinery.messages import COLUMNS, DATA, ColumnName, refuse
 from bayeslab.maths.machinery.naive import check_has_columns, columns_by_name, names_of
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,12 @@ class Columns:
         d = len(self.values)
         columns = _split(_by_name(X, self.names), flat_is_row=d > 1)
         if len(columns) != d:
-            raise ValueError(
-                label(
-                    _(
-                        "The model has {dim} feature(s), but the data have {count}. Pass one row a point, "
-                        "with shape (rows, {dim}).",
-                        dim=d,
-                        count=len(columns),
-                    )
+            raise refuse(
+                _(
+                    "The model has {dim} feature(s), but the data have {count}. Pass one row a point, "
+                    "with shape (rows, {dim}).",
+                    dim=d,
+                    count=len(columns),
                 )
             )
         codes = [
@@ -97,7 +95,7 @@ def as_table(X: Any, y: Any) -> tuple[Columns, Cells, Groups]:
     names = tuple(dict.fromkeys(name for record in records for name in record)) or names_of(X)
     columns = _split(_by_name(X, names) if records else X, flat_is_row=False)
     if len(columns) == 0:
-        raise ValueError(label(_("The data have no columns. Select at least one feature.")))
+        raise refuse(_("The data have no columns. Select at least one feature."))
     groups = as_classes(y, columns[0] if records else X, len(columns[0]))
     values: list[tuple[Any, ...] | None] = [None] * len(columns)
     codes = []
@@ -106,8 +104,8 @@ def as_table(X: Any, y: Any) -> tuple[Columns, Cells, Groups]:
             found, distinct = _factorise(column, names, j)
             known = tuple(sorted((value for value in distinct if not _is_missing(value)), key=str))
             if not known:
-                raise ValueError(
-                    label(_("{column} has only missing values. Leave it out.", column=ColumnName(names, j)))
+                raise refuse(
+                    _("{column} has only missing values. Leave it out.", column=ColumnName(names, j))
                 )
             values[j] = known
             codes.append(_recode(found, distinct, known, ColumnName(names, j)))
@@ -124,9 +122,7 @@ def _by_name(X: Any, names: Names) -> Any:
     if not (isinstance(X, Mapping) or _is_records(X)):
         return columns_by_name(X, names)
     if names is None:
-        raise ValueError(
-            label(_("The model was fitted on columns with no names. Pass each row as a list, in order."))
-        )
+        raise refuse(_("The model was fitted on columns with no names. Pass each row as a list, in order."))
     for record in [X] if isinstance(X, Mapping) else X:
         check_has_columns(record, names)
     if isinstance(X, Mapping):
@@ -138,9 +134,7 @@ def _split(X: Any, flat_is_row: bool) -> Any:
     """A sequence of the columns. Numbers that are stored together stay together."""
     check_unmasked(X, DATA)
     if hasattr(X, "tocsr"):
-        raise ValueError(
-            label(_("kind='table' needs a dense table. For a sparse one use kind='counts' or 'binary'."))
-        )
+        raise refuse(_("kind='table' needs a dense table. For a sparse one use kind='counts' or 'binary'."))
     if hasattr(X, "columns"):
         if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in X.dtypes.tolist()):
             return X.to_numpy().T
@@ -148,7 +142,7 @@ def _split(X: Any, flat_is_row: bool) -> Any:
     if isinstance(X, Mapping):
         columns = [_split(column, flat_is_row=False)[0] for column in X.values()]
         if len({len(column) for column in columns}) > 1:
-            raise ValueError(label(_("The columns have different lengths. Give each one value a row.")))
+            raise refuse(_("The columns have different lengths. Give each one value a row."))
         for column in columns[1:]:
             check_same_rows(columns[0], column, COLUMNS)
         return columns
@@ -158,9 +152,7 @@ def _split(X: Any, flat_is_row: bool) -> Any:
     if table.ndim < 2:
         table = table.reshape(1, -1) if flat_is_row else table.reshape(-1, 1)
     if table.ndim != 2:
-        raise ValueError(
-            label(_("The data must have shape (rows, features), not {shape}.", shape=table.shape))
-        )
+        raise refuse(_("The data must have shape (rows, features), not {shape}.", shape=table.shape))
     return table.T
 
 
@@ -182,13 +174,11 @@ def _sort_of(value: Any) -> str:
 
 def _is_numeric(column: Any, where: ColumnName) -> bool:
     if column.dtype.kind in "mMc":
-        raise ValueError(
-            label(
-                _(
-                    "{column} has the type {dtype}. Turn it into plain numbers or into text.",
-                    column=where,
-                    dtype=column.dtype,
-                )
+        raise refuse(
+            _(
+                "{column} has the type {dtype}. Turn it into plain numbers or into text.",
+                column=where,
+                dtype=column.dtype,
             )
         )
     if not isinstance(column.dtype, np.dtype) or column.dtype != object:
@@ -197,15 +187,13 @@ def _is_numeric(column: Any, where: ColumnName) -> bool:
     examples = {_sort_of(value): value for value in distinct if not _is_missing(value)}
     if "numbers" in examples and len(examples) > 1:
         number, other = examples.pop("numbers"), examples.popitem()[1]
-        raise ValueError(
-            label(
-                _(
-                    "{column} mixes numbers, such as {number!r}, with {other!r}. Write None for a missing "
-                    "value, or count every value with .astype(str).",
-                    column=where,
-                    number=number,
-                    other=other,
-                )
+        raise refuse(
+            _(
+                "{column} mixes numbers, such as {number!r}, with {other!r}. Write None for a missing "
+                "value, or count every value with .astype(str).",
+                column=where,
+                number=number,
+                other=other,
             )
         )
     return "numbers" in examples
@@ -216,13 +204,10 @@ def _distinct(column: NDArray[Any], where: ColumnName) -> tuple[list[Any], list[
     try:
         return cells, list(dict.fromkeys(cells))
     except TypeError:
-        raise ValueError(
-            label(
-                _(
-                    "{column} holds a list where one value belongs. Give every row one value for each "
-                    "column.",
-                    column=where,
-                )
+        raise refuse(
+            _(
+                "{column} holds a list where one value belongs. Give every row one value for each column.",
+                column=where,
             )
         ) from None
 
@@ -252,15 +237,13 @@ def _recode(codes: NDArray[Any], distinct: list[Any], known: tuple[Any, ...], wh
     if new := [v for v, k in zip(distinct, places, strict=True) if k < 0 and not _is_missing(v)]:
         sorts = set(map(_sort_of, known))
         if strange := [value for value in new if _sort_of(value) not in sorts]:
-            raise ValueError(
-                label(
-                    _(
-                        "{column} holds {value!r}, but in training it held values such as {known!r}. Check "
-                        "the order of the columns, and write the values as they were written then.",
-                        column=where,
-                        value=strange[0],
-                        known=known[0],
-                    )
+            raise refuse(
+                _(
+                    "{column} holds {value!r}, but in training it held values such as {known!r}. Check "
+                    "the order of the columns, and write the values as they were written then.",
+                    column=where,
+                    value=strange[0],
+                    known=known[0],
                 )
             )
     return np.array([*places, -1]).take(codes)
@@ -281,13 +264,11 @@ def _numbers(columns: Any, layout: Columns) -> Array:
             row[:] = as_floats(column, ColumnName(layout.names, j))
     if numbers.size and max(np.fmax.reduce(numbers, None), -np.fmin.reduce(numbers, None)) > LARGEST:
         where = ColumnName(layout.names, numeric[(abs(numbers) > LARGEST).any(axis=1).argmax()])
-        raise ValueError(
-            label(
-                _(
-                    "{column} has a value that is infinite or beyond {largest:g}. Mark it as missing.",
-                    column=where,
-                    largest=LARGEST,
-                )
+        raise refuse(
+            _(
+                "{column} has a value that is infinite or beyond {largest:g}. Mark it as missing.",
+                column=where,
+                largest=LARGEST,
             )
         )
     return numbers

@@ -7,9 +7,9 @@ import numpy as np
 
 from bayeslab.maths.machinery.blocks import in_blocks
 from bayeslab.maths.machinery.inputs import Array, Names, as_floats, as_points
-from bayeslab.maths.machinery.messages import DATA
+from bayeslab.maths.machinery.messages import DATA, refuse
 from bayeslab.maths.machinery.values import Value
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 SAY_DIM = _("If it has d features, set its attribute dim = d before you build the classifier.")
 
@@ -54,13 +54,11 @@ def as_model_points(X: Any, model: Model) -> Array:
     if not any(hasattr(p, "dim") for p in model.densities):
         shape = as_floats(X, DATA).shape
         if len(shape) == 2 and shape[1] > 1:
-            raise ValueError(
-                label(
-                    _(
-                        "The data have {count} columns, but a density is taken to have one feature. {advice}",
-                        count=shape[1],
-                        advice=SAY_DIM,
-                    )
+            raise refuse(
+                _(
+                    "The data have {count} columns, but a density is taken to have one feature. {advice}",
+                    count=shape[1],
+                    advice=SAY_DIM,
                 )
             )
     return as_points(X, model.dim, model.features)
@@ -82,36 +80,30 @@ def _call(density: Any, x: Array) -> Array:
     try:
         values = np.asarray(density.logpdf(np.array(x[:, 0] if d == 1 else x)), dtype=float)
     except (IndexError, TypeError, ValueError) as error:
-        raise ValueError(
-            label(
-                _(
-                    "{name}.logpdf failed on {count} point(s) of {dim} feature(s): {error}. {advice}",
-                    name=name,
-                    count=n,
-                    dim=d,
-                    error=error,
-                    advice=_how_to_call(d),
-                )
+        raise refuse(
+            _(
+                "{name}.logpdf failed on {count} point(s) of {dim} feature(s): {error}. {advice}",
+                name=name,
+                count=n,
+                dim=d,
+                error=error,
+                advice=_how_to_call(d),
             )
         ) from error
     if values.size != n:
-        raise ValueError(
-            label(
-                _(
-                    "{name}.logpdf gave {values} value(s) for {count} point(s) of {dim} feature(s). {advice}",
-                    name=name,
-                    values=values.size,
-                    count=n,
-                    dim=d,
-                    advice=_how_to_call(d),
-                )
+        raise refuse(
+            _(
+                "{name}.logpdf gave {values} value(s) for {count} point(s) of {dim} feature(s). {advice}",
+                name=name,
+                values=values.size,
+                count=n,
+                dim=d,
+                advice=_how_to_call(d),
             )
         )
     if not (values < np.inf).all():
-        raise ValueError(
-            label(
-                _("{name}.logpdf gave NaN or +inf. Return ln p(x), which is -inf where p(x) is 0.", name=name)
-            )
+        raise refuse(
+            _("{name}.logpdf gave NaN or +inf. Return ln p(x), which is -inf where p(x) is 0.", name=name)
         )
     return values.reshape(n)
 

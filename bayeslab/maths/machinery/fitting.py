@@ -14,8 +14,8 @@ from bayeslab.maths.gaussian import Gaussian, mean_and_scatter
 from bayeslab.maths.machinery.blocks import over_rows
 from bayeslab.maths.machinery.factors import factorise, leave_out, redundant_columns, why_singular
 from bayeslab.maths.machinery.inputs import Array, Groups, Names, as_number
-from bayeslab.maths.machinery.messages import ColumnName, not_one_of
-from bayeslab.words import _, label
+from bayeslab.maths.machinery.messages import ColumnName, not_one_of, refuse
+from bayeslab.words import _
 
 KIND_NAMES: dict[str, str] = {name: name for name in (_("spherical"), _("shared"), _("diagonal"), _("full"))}
 
@@ -81,15 +81,15 @@ def fit_gaussians(
     )
     fit = Fit([len(rows) for rows in groups.values()], list(means), list(scatters), kind, ddof, shrinkage)
     if not fit.has_enough_rows():
-        raise ValueError(label(_too_few_rows(fit, list(groups), features)))
+        raise refuse(_too_few_rows(fit, list(groups), features))
     factors = [factorise(cov) for cov in fit.covs()]
     if not all(factors):
         k = [bool(factor) for factor in factors].index(False)
         advice = _advice(_("Add rows in which each column varies on its own"), fit, features)
         fields = {"why": why_singular(fit.covs()[k], features), "advice": advice}
         if fit.pooled:
-            raise ValueError(label(_("Within the classes: {why} {advice}.", **fields)))
-        raise ValueError(label(_("Class {name!r}: {why} {advice}.", name=list(groups)[k], **fields)))
+            raise refuse(_("Within the classes: {why} {advice}.", **fields))
+        raise refuse(_("Class {name!r}: {why} {advice}.", name=list(groups)[k], **fields))
     if shrinkage and kind != "spherical":
         _check_scales(fit, features)
     if fit.pooled:
@@ -172,17 +172,15 @@ def _check_scales(fit: Fit, features: Names) -> None:
     explained = np.divide(between, total, out=np.full(len(total), chance), where=total > 0) - chance
     best = int(np.where(drowned, explained, -np.inf).argmax())
     if explained[best] > 0.05 and explained[drowned].sum() > explained[~drowned].sum():
-        raise ValueError(
-            label(
-                _(
-                    "shrinkage={shrinkage:g} would drown {column}, which separates the classes: it adds a "
-                    "variance of about {added:.3g} to a column whose own is {own:.3g}. Before you fit, "
-                    "{rescale}. Divide new points by the same numbers.",
-                    shrinkage=fit.shrinkage,
-                    column=ColumnName(features, best),
-                    added=fit.shrinkage * average,
-                    own=total[best],
-                    rescale=_rescale(fit, features),
-                )
+        raise refuse(
+            _(
+                "shrinkage={shrinkage:g} would drown {column}, which separates the classes: it adds a "
+                "variance of about {added:.3g} to a column whose own is {own:.3g}. Before you fit, "
+                "{rescale}. Divide new points by the same numbers.",
+                shrinkage=fit.shrinkage,
+                column=ColumnName(features, best),
+                added=fit.shrinkage * average,
+                own=total[best],
+                rescale=_rescale(fit, features),
             )
         )

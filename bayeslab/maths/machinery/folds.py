@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from bayeslab.maths.machinery.inputs import Array, Groups, Indices, as_generator, as_groups, as_whole
 from bayeslab.maths.machinery.matching import check_unmasked, in_order
-from bayeslab.maths.machinery.messages import DATA, THE_FITTED_POSTERIORS, THE_LABELS, X_AND_Y
+from bayeslab.maths.machinery.messages import DATA, THE_FITTED_POSTERIORS, THE_LABELS, X_AND_Y, refuse
 from bayeslab.maths.machinery.probabilities import as_class_columns
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 def as_table_and_labels(X: Any, y: Any) -> tuple[Any, NDArray[Any], Groups]:
@@ -25,12 +25,10 @@ def deal(groups: Groups, folds: Any, seed: Any) -> Indices:
     """The fold of each row: every class is shuffled, and dealt round the folds like cards."""
     folds, rng = as_whole(folds, "folds", 2), as_generator(seed)
     if lonely := [name for name, rows in groups.items() if len(rows) < 2]:
-        raise ValueError(
-            label(
-                _(
-                    "Class {name!r} has one row, so it cannot be both learned and tested. Add rows.",
-                    name=lonely[0],
-                )
+        raise refuse(
+            _(
+                "Class {name!r} has one row, so it cannot be both learned and tested. Add rows.",
+                name=lonely[0],
             )
         )
     deck = np.concatenate([rng.permutation(rows) for rows in groups.values()])

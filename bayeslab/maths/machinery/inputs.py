@@ -19,9 +19,10 @@ from bayeslab.maths.machinery.messages import (
     ColumnName,
     Noun,
     SpreadName,
+    refuse,
     wrong_shape,
 )
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -40,13 +41,11 @@ def as_floats(x: Any, what: Noun) -> Array:
     except (TypeError, ValueError) as error:
         text = [name for name in getattr(x, "columns", []) if x[name].dtype.kind not in "fiub"]
         culprit = ColumnName(text, 0) if text else what
-        raise ValueError(
-            label(
-                _(
-                    "{what} must hold numbers only ({reason}). Convert it, or leave it out.",
-                    what=culprit,
-                    reason=_reason(error),
-                )
+        raise refuse(
+            _(
+                "{what} must hold numbers only ({reason}). Convert it, or leave it out.",
+                what=culprit,
+                reason=_reason(error),
             )
         ) from None
 
@@ -76,15 +75,13 @@ def as_number(x: Any, what: Noun, low: float = -LARGEST, high: float = LARGEST) 
         return float(x)
     value = as_floats(x, what)
     if value.size != 1 or not low <= value.item() <= high:
-        raise ValueError(
-            label(
-                _(
-                    "{what} must be one number from {low:g} to {high:g}, not {value!r}.",
-                    what=what,
-                    low=low,
-                    high=high,
-                    value=x,
-                )
+        raise refuse(
+            _(
+                "{what} must be one number from {low:g} to {high:g}, not {value!r}.",
+                what=what,
+                low=low,
+                high=high,
+                value=x,
             )
         )
     return value.item()
@@ -103,10 +100,8 @@ def as_whole(x: Any, what: str, low: int = 0) -> int:
             return whole
     except TypeError:
         pass
-    raise ValueError(
-        label(
-            _("{what} must be a whole number of at least {low}, not {value!r}.", what=what, low=low, value=x)
-        )
+    raise refuse(
+        _("{what} must be a whole number of at least {low}, not {value!r}.", what=what, low=low, value=x)
     )
 
 
@@ -119,16 +114,14 @@ def as_sample(x: Any) -> tuple[Array, Names]:
     """Training data as an (n, d) array, with its column names if it has any. Flat data is one column."""
     names = tuple(x.columns) if hasattr(x, "columns") else None
     if names and len(set(names)) < len(names):
-        raise ValueError(
-            label(_("The columns {names} repeat a name. Select each column once.", names=list(names)))
-        )
+        raise refuse(_("The columns {names} repeat a name. Select each column once.", names=list(names)))
     points = as_floats(x, DATA)
     if points.ndim < 2:
         points = points.reshape(-1, 1)
         names = (x.name,) if getattr(x, "name", None) is not None else None
     if points.ndim != 2 or points.shape[1] == 0:
-        raise ValueError(
-            label(_("The data must have shape (rows,) or (rows, features), not {shape}.", shape=points.shape))
+        raise refuse(
+            _("The data must have shape (rows,) or (rows, features), not {shape}.", shape=points.shape)
         )
     return _finite(points, names), names
 
@@ -151,13 +144,8 @@ def as_values(x: Any) -> Array:
 def as_interval(low: Any, high: Any, dim: int, names: Names) -> tuple[Any, Any]:
     """The ends of intervals along one feature, as floats or arrays. They may be infinite."""
     if dim != 1:
-        raise ValueError(
-            label(
-                _(
-                    "probability() needs one feature, and this Gaussian has {dim}. Fit it on one column.",
-                    dim=dim,
-                )
-            )
+        raise refuse(
+            _("probability() needs one feature, and this Gaussian has {dim}. Fit it on one column.", dim=dim)
         )
     check_same_rows(low, high, LOW_AND_HIGH)
     return _as_end(low, "low", names), _as_end(high, "high", names)
@@ -168,9 +156,7 @@ def _as_end(x: Any, what: str, names: Names) -> Any:
         return x
     end = as_floats(named_columns(x, names) if names else x, what)
     if np.isnan(end).any():
-        raise ValueError(
-            label(_("{what} holds NaN. Give a number, or leave {what} out for a tail.", what=what))
-        )
+        raise refuse(_("{what} holds NaN. Give a number, or leave {what} out for a tail.", what=what))
     return end if end.ndim else float(end)
 
 
@@ -190,16 +176,14 @@ def _finite(points: Array, names: Names) -> Array:
             if only_blanks
             else "data[(abs(data[features]) < 1e100).all(axis=1)]"
         )
-        raise ValueError(
-            label(
-                _(
-                    "{column} has {count} value(s) that are NaN, infinite or beyond {largest:g}. Drop those "
-                    "rows first. In a table, use {code}.",
-                    column=ColumnName(names, column),
-                    count=bad[:, column].sum(),
-                    largest=LARGEST,
-                    code=mend,
-                )
+        raise refuse(
+            _(
+                "{column} has {count} value(s) that are NaN, infinite or beyond {largest:g}. Drop those "
+                "rows first. In a table, use {code}.",
+                column=ColumnName(names, column),
+                count=bad[:, column].sum(),
+                largest=LARGEST,
+                code=mend,
             )
         )
     return points
@@ -215,12 +199,10 @@ def as_classes(y: Any, X: Any, rows: int) -> Groups:
     """The rows of each of two or more classes."""
     groups = as_groups(y, X, rows, X_AND_Y)
     if len(groups) < 2:
-        raise ValueError(
-            label(
-                _(
-                    "The labels hold only {classes}. A classifier needs rows of two or more classes.",
-                    classes=list(groups),
-                )
+        raise refuse(
+            _(
+                "The labels hold only {classes}. A classifier needs rows of two or more classes.",
+                classes=list(groups),
             )
         )
     return groups
@@ -231,7 +213,7 @@ def as_two_groups(scores: Any, is_target: Any) -> tuple[Array, Array]:
     values = as_values(scores)
     groups = as_groups(is_target, scores, len(values), SCORES_AND_TARGET)
     if list(groups) != [False, True]:
-        raise ValueError(label(_("is_target must hold both True and False, as in y == 'male'.")))
+        raise refuse(_("is_target must hold both True and False, as in y == 'male'."))
     return values[groups[False]], values[groups[True]]
 
 
@@ -240,13 +222,11 @@ def as_groups(y: Any, data: Any, rows: int, what: str) -> Groups:
     check_unmasked(y, LABELS)
     labels = np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
     if labels.shape != (rows,):
-        raise ValueError(
-            label(
-                _(
-                    "There are {rows} rows, but the labels have shape {shape}. Give one label a row.",
-                    rows=rows,
-                    shape=labels.shape,
-                )
+        raise refuse(
+            _(
+                "There are {rows} rows, but the labels have shape {shape}. Give one label a row.",
+                rows=rows,
+                shape=labels.shape,
             )
         )
     check_same_rows(data, y, what)
@@ -268,6 +248,4 @@ def _classes(labels: NDArray[Any]) -> tuple[Any, ...]:
             return tuple(classes)
     except TypeError:
         pass
-    raise ValueError(
-        label(_("Some labels are missing (NaN or None), or mix text with numbers. Drop or relabel them."))
-    )
+    raise refuse(_("Some labels are missing (NaN or None), or mix text with numbers. Drop or relabel them."))

@@ -6,7 +6,8 @@ from itertools import combinations, pairwise
 
 from bayeslab.maths.cuts import cut_points
 from bayeslab.maths.gaussian import Gaussian
-from bayeslab.words import _, label
+from bayeslab.maths.machinery.messages import refuse
+from bayeslab.words import _
 
 
 def decision_intervals(
@@ -14,13 +15,8 @@ def decision_intervals(
 ) -> list[tuple[float, float, int]]:
     """The axis as intervals (low, high, index of the winning class). A tie goes to the earlier class."""
     if (dim := gaussians[0].dim) != 1:
-        raise ValueError(
-            label(
-                _(
-                    "Cut points exist for one feature, and this model has {dim}. Fit it on one column.",
-                    dim=dim,
-                )
-            )
+        raise refuse(
+            _("Cut points exist for one feature, and this model has {dim}. Fit it on one column.", dim=dim)
         )
     possible = [i for i, value in enumerate(log_weights) if value > -math.inf]
     duels = {

@@ -4,9 +4,9 @@ import numpy as np
 
 from bayeslab.maths.machinery.columns import Cells, Columns
 from bayeslab.maths.machinery.inputs import LARGEST, Array, Groups, Indices
-from bayeslab.maths.machinery.messages import ColumnName
+from bayeslab.maths.machinery.messages import ColumnName, refuse
 from bayeslab.maths.machinery.naive import check_observed
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 NUMBERS_A_BLOCK = 16000
 
@@ -40,25 +40,21 @@ def means_and_variances(columns: Columns, cells: Cells, groups: Groups) -> tuple
         k, j = np.argwhere(~usable)[0].tolist()
         fields = {"name": list(groups)[k], "column": ColumnName(columns.names, columns.numeric[j])}
         if np.isnan(means[k, j]):
-            raise ValueError(
-                label(
-                    _(
-                        "Class {name!r} has no values in {column}, and a Gaussian needs values that differ. "
-                        "Add rows, leave the column out, or have its values counted by turning it into text "
-                        "or a category.",
-                        **fields,
-                    )
-                )
-            )
-        raise ValueError(
-            label(
+            raise refuse(
                 _(
-                    "Class {name!r} has only the value {value:g} in {column}, and a Gaussian needs "
-                    "values that differ. Add rows, leave the column out, or have its values counted by "
-                    "turning it into text or a category.",
-                    value=means[k, j],
+                    "Class {name!r} has no values in {column}, and a Gaussian needs values that differ. "
+                    "Add rows, leave the column out, or have its values counted by turning it into text "
+                    "or a category.",
                     **fields,
                 )
+            )
+        raise refuse(
+            _(
+                "Class {name!r} has only the value {value:g} in {column}, and a Gaussian needs "
+                "values that differ. Add rows, leave the column out, or have its values counted by "
+                "turning it into text or a category.",
+                value=means[k, j],
+                **fields,
             )
         )
     return means, variances

@@ -13,8 +13,9 @@ import numpy as np
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.roc import ratio_rule
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 class Ladder:
@@ -24,15 +25,13 @@ class Ladder:
         if len(model.classes) != 2 or not all(isinstance(p, Gaussian) for p in model.densities):
             names = sorted({type(p).__name__ for p in model.densities})
             kinds = reduce(lambda first, second: _("{first} and {second}", first=first, second=second), names)
-            raise ValueError(
-                label(
-                    _(
-                        "Exact results for a minimum-risk rule need Gaussian densities and two classes, and "
-                        "this model has {count} classes of {kinds}. Use predict(), and count the errors or "
-                        "average the losses on held-out rows.",
-                        count=len(model.classes),
-                        kinds=kinds,
-                    )
+            raise refuse(
+                _(
+                    "Exact results for a minimum-risk rule need Gaussian densities and two classes, and "
+                    "this model has {count} classes of {kinds}. Use predict(), and count the errors or "
+                    "average the losses on held-out rows.",
+                    count=len(model.classes),
+                    kinds=kinds,
                 )
             )
         lines = [(height, slope, i) for i, (height, slope) in enumerate((loss * model.priors).tolist())]

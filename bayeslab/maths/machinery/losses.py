@@ -7,9 +7,9 @@ import numpy as np
 
 from bayeslab.maths.machinery.inputs import Array, Names, as_floats
 from bayeslab.maths.machinery.matching import in_order, keys_of, labels_of
-from bayeslab.maths.machinery.messages import LOSS, THE_CLASSES, THE_LOSS_COLUMNS, THE_POSTERIORS
+from bayeslab.maths.machinery.messages import LOSS, THE_CLASSES, THE_LOSS_COLUMNS, THE_POSTERIORS, refuse
 from bayeslab.maths.machinery.probabilities import as_posteriors
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 def as_loss(loss: Any, classes: Sequence[Any] | None, count: int, other: str) -> Array:
@@ -21,12 +21,10 @@ def as_loss(loss: Any, classes: Sequence[Any] | None, count: int, other: str) ->
         loss = in_order(loss, classes, THE_LOSS_COLUMNS, other)
     matrix = np.array(as_floats(loss, LOSS))
     if matrix.ndim != 2 or matrix.shape[1] != count or not np.isfinite(matrix).all():
-        raise ValueError(
-            label(
-                _(
-                    "The loss must be a table of finite costs: one row an action, and {count} columns.",
-                    count=count,
-                )
+        raise refuse(
+            _(
+                "The loss must be a table of finite costs: one row an action, and {count} columns.",
+                count=count,
             )
         )
     return matrix
@@ -57,17 +55,13 @@ def as_loss_table(loss: Any, classes: tuple[Any, ...]) -> LossTable:
         return loss
     matrix, k = as_loss(loss, classes, len(classes), THE_CLASSES), len(classes)
     if len(matrix) < 2:
-        raise ValueError(
-            label(_("The loss leaves nothing to choose. Give one row for each of two or more actions."))
-        )
+        raise refuse(_("The loss leaves nothing to choose. Give one row for each of two or more actions."))
     actions = labels_of(loss.T if hasattr(loss, "columns") else loss)
     if actions is not None and len(set(actions)) < len(actions):
-        raise ValueError(
-            label(
-                _(
-                    "The actions {actions} repeat a name. Give each row of the loss its own.",
-                    actions=list(actions),
-                )
+        raise refuse(
+            _(
+                "The actions {actions} repeat a name. Give each row of the loss its own.",
+                actions=list(actions),
             )
         )
     if actions is None:
@@ -105,12 +99,10 @@ def _first(rows: list[int], count: int) -> list[int]:
 
 
 def _unclear(classes: tuple[Any, ...]) -> ValueError:
-    return ValueError(
-        label(
-            _(
-                "The loss does not show which action decides which class. Label those rows {classes}.",
-                classes=list(classes),
-            )
+    return refuse(
+        _(
+            "The loss does not show which action decides which class. Label those rows {classes}.",
+            classes=list(classes),
         )
     )
 
@@ -124,12 +116,10 @@ def as_loss_of(actions: tuple[Any, ...], decides: bool, loss: Any, classes: tupl
         return table.loss[: len(actions)]
     if decides and len(actions) == k:
         raise _unclear(classes)
-    raise ValueError(
-        label(
-            _(
-                "The loss must have a row for each action of the rule. Label its rows {actions}.",
-                actions=list(actions),
-            )
+    raise refuse(
+        _(
+            "The loss must have a row for each action of the rule. Label its rows {actions}.",
+            actions=list(actions),
         )
     )
 
@@ -139,8 +129,6 @@ def check_mistakes_cost(table: LossTable, priors: Array) -> None:
     costs = table.loss * priors
     rewarded = table.decides and (costs[: len(priors)] < costs.diagonal()).any()
     if rewarded or (costs == costs[0]).all():
-        raise ValueError(
-            label(
-                _("A mistake must cost more than the right decision. Rows are actions and columns classes.")
-            )
+        raise refuse(
+            _("A mistake must cost more than the right decision. Rows are actions and columns classes.")
         )

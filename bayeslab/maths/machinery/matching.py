@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bayeslab.maths.machinery.messages import Noun
-from bayeslab.words import _, label
+from bayeslab.maths.machinery.messages import Noun, refuse
+from bayeslab.words import _
 
 Names = tuple[Any, ...] | None
 
@@ -31,28 +31,24 @@ def in_order(x: Any, names: Sequence[Any] | None, what: str, other: str) -> Any:
         return x
     if names is None:
         if len(keys) > 1:
-            raise ValueError(
-                label(
-                    _(
-                        "The labels {labels} of {what} cannot be matched, because there are none on "
-                        "{other}. Label {other} too, or give {what} as plain lists in the same order.",
-                        labels=list(keys),
-                        what=what,
-                        other=other,
-                    )
+            raise refuse(
+                _(
+                    "The labels {labels} of {what} cannot be matched, because there are none on "
+                    "{other}. Label {other} too, or give {what} as plain lists in the same order.",
+                    labels=list(keys),
+                    what=what,
+                    other=other,
                 )
             )
         names = keys
     if len(keys) != len(names) or set(keys) != set(names):
-        raise ValueError(
-            label(
-                _(
-                    "The labels {labels} of {what} do not match {other}. Give one for each of {names}.",
-                    labels=list(keys),
-                    what=what,
-                    other=other,
-                    names=list(names),
-                )
+        raise refuse(
+            _(
+                "The labels {labels} of {what} do not match {other}. Give one for each of {names}.",
+                labels=list(keys),
+                what=what,
+                other=other,
+                names=list(names),
             )
         )
     return _take(x, keys, names)
@@ -76,14 +72,12 @@ def named_columns(x: Any, names: tuple[Any, ...]) -> Any:
         if len(names) == 1 and not (isinstance(names[0], str) and names[0] in x.index):
             if x.name is None or x.name == names[0]:
                 return x
-            raise ValueError(
-                label(
-                    _(
-                        "The model was fitted on the column {fitted!r}, and this is the column {given!r}. "
-                        "Pass {fitted!r}, or add .to_numpy() if both hold the same feature.",
-                        fitted=names[0],
-                        given=x.name,
-                    )
+            raise refuse(
+                _(
+                    "The model was fitted on the column {fitted!r}, and this is the column {given!r}. "
+                    "Pass {fitted!r}, or add .to_numpy() if both hold the same feature.",
+                    fitted=names[0],
+                    given=x.name,
                 )
             )
         is_column = isinstance(x.name, str) and x.name in names
@@ -91,19 +85,15 @@ def named_columns(x: Any, names: tuple[Any, ...]) -> Any:
             return x
     keys = tuple(x.keys())
     if missing := [name for name in names if name not in keys]:
-        raise ValueError(
-            label(
-                _(
-                    "The data lack {missing}. Pass the columns of the model's fit, {names}.",
-                    missing=missing,
-                    names=list(names),
-                )
+        raise refuse(
+            _(
+                "The data lack {missing}. Pass the columns of the model's fit, {names}.",
+                missing=missing,
+                names=list(names),
             )
         )
     if repeated := [name for name in names if keys.count(name) > 1]:
-        raise ValueError(
-            label(_("The data repeat the columns {names}. Select each column once.", names=repeated))
-        )
+        raise refuse(_("The data repeat the columns {names}. Select each column once.", names=repeated))
     return _take(x, keys, names)
 
 
@@ -113,13 +103,11 @@ def check_same_rows(first: Any, second: Any, what: str) -> None:
     They are not reordered: after a `reset_index`, equal labels no longer mean the same person.
     """
     if hasattr(first, "iloc") and hasattr(second, "iloc") and not first.index.equals(second.index):
-        raise ValueError(
-            label(
-                _(
-                    "{what} have different row labels. Take both from the same rows of one table, in the "
-                    "same order.",
-                    what=what,
-                )
+        raise refuse(
+            _(
+                "{what} have different row labels. Take both from the same rows of one table, in the "
+                "same order.",
+                what=what,
             )
         )
 
@@ -128,12 +116,10 @@ def check_unmasked(x: Any, what: Noun) -> None:
     """Refuse a masked array that hides something, since NumPy would drop the mask and use what it hid."""
     for part in x if isinstance(x, list | tuple) and x and hasattr(x[0], "shape") else [x]:
         if hasattr(type(part), "compressed") and part.mask.any():
-            raise ValueError(
-                label(
-                    _(
-                        "{what} must have no masked values. Leave out the rows that have any: "
-                        "x.compressed() does that for one column, and np.ma.compress_rows(X) for a table.",
-                        what=what,
-                    )
+            raise refuse(
+                _(
+                    "{what} must have no masked values. Leave out the rows that have any: "
+                    "x.compressed() does that for one column, and np.ma.compress_rows(X) for a table.",
+                    what=what,
                 )
             )

@@ -64,45 +64,44 @@ class SpreadName(NamedTuple):
 Noun = str | ColumnName | SpreadName
 
 
+def refuse(sentence: str) -> ValueError:
+    """The error to raise for a bad input, in the language in use."""
+    return ValueError(label(sentence))
+
+
 def not_one_of(what: str, options: Sequence[Any], value: Any) -> ValueError:
-    return ValueError(
-        label(_("{what} must be one of {options}, not {value!r}.", what=what, options=options, value=value))
+    return refuse(
+        _("{what} must be one of {options}, not {value!r}.", what=what, options=options, value=value)
     )
 
 
 def wrong_shape(dim: int, shape: tuple[int, ...]) -> ValueError:
-    return ValueError(
-        label(
-            _(
-                "The model has {dim} feature(s), but the data have shape {shape}. Pass one row a "
-                "point, with shape (rows, {dim}).",
-                dim=dim,
-                shape=shape,
-            )
+    return refuse(
+        _(
+            "The model has {dim} feature(s), but the data have shape {shape}. Pass one row a "
+            "point, with shape (rows, {dim}).",
+            dim=dim,
+            shape=shape,
         )
     )
 
 
 def no_errors_among(actions: Sequence[Any]) -> ValueError:
-    return ValueError(
-        label(
-            _(
-                "The actions {actions} do not decide one class each, so none is an error. Use "
-                "expected_loss() or action_rates().",
-                actions=list(actions),
-            )
+    return refuse(
+        _(
+            "The actions {actions} do not decide one class each, so none is an error. Use "
+            "expected_loss() or action_rates().",
+            actions=list(actions),
         )
     )
 
 
 def no_threshold_for(false_alarm: float) -> ValueError:
-    return ValueError(
-        label(
-            _(
-                "No threshold gives {rate:g} false alarms: the classes are identical or too far "
-                "apart. Decide with the model itself.",
-                rate=false_alarm,
-            )
+    return refuse(
+        _(
+            "No threshold gives {rate:g} false alarms: the classes are identical or too far "
+            "apart. Decide with the model itself.",
+            rate=false_alarm,
         )
     )
 

@@ -11,10 +11,10 @@ from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.machinery.densities import Density
 from bayeslab.maths.machinery.inputs import Array, Groups, Names
 from bayeslab.maths.machinery.matching import labels_of, named_columns
-from bayeslab.maths.machinery.messages import ColumnName
+from bayeslab.maths.machinery.messages import ColumnName, refuse
 from bayeslab.maths.machinery.models import class_names
 from bayeslab.maths.machinery.numerics import ln
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 class Product(Density):
@@ -69,14 +69,12 @@ class NaiveBayes(BayesClassifier):
         """The discriminants, if each row is possible under some class."""
         g = self.discriminants(X)
         if g.size and g.min() == -np.inf and len(rows := np.flatnonzero(g.max(axis=1) == -np.inf)):
-            raise ValueError(
-                label(
-                    _(
-                        "Row {row} (counting from 0) has probability 0 under every class, and no posterior. "
-                        "With alpha=0, one value that a class never showed in training rules that class "
-                        "out. Fit with alpha above 0, such as alpha=1.",
-                        row=rows[0],
-                    )
+            raise refuse(
+                _(
+                    "Row {row} (counting from 0) has probability 0 under every class, and no posterior. "
+                    "With alpha=0, one value that a class never showed in training rules that class "
+                    "out. Fit with alpha above 0, such as alpha=1.",
+                    row=rows[0],
                 )
             )
         return g
@@ -89,9 +87,7 @@ def names_of(X: Any) -> Names:
     names = tuple(X.columns.tolist())
     if len(set(names)) < len(names):
         repeated = next(name for name in names if names.count(name) > 1)
-        raise ValueError(
-            label(_("The data repeat the column {name!r}. Select each column once.", name=repeated))
-        )
+        raise refuse(_("The data repeat the column {name!r}. Select each column once.", name=repeated))
     return names
 
 
@@ -114,23 +110,19 @@ def check_has_columns(given: Any, names: tuple[Any, ...]) -> None:
     """Refuse data that lack a column of the fit, which is more often a spelling slip than a missing value."""
     if missing := [name for name in names if name not in given]:
         if len(missing) > 5:
-            raise ValueError(
-                label(
-                    _(
-                        "The data lack {missing} and {count} more. Pass every column of the model's fit. In "
-                        "a table, write None for a value that is not known.",
-                        missing=missing[:5],
-                        count=len(missing) - 5,
-                    )
+            raise refuse(
+                _(
+                    "The data lack {missing} and {count} more. Pass every column of the model's fit. In "
+                    "a table, write None for a value that is not known.",
+                    missing=missing[:5],
+                    count=len(missing) - 5,
                 )
             )
-        raise ValueError(
-            label(
-                _(
-                    "The data lack {missing}. Pass every column of the model's fit. In a table, write "
-                    "None for a value that is not known.",
-                    missing=missing,
-                )
+        raise refuse(
+            _(
+                "The data lack {missing}. Pass every column of the model's fit. In a table, write "
+                "None for a value that is not known.",
+                missing=missing,
             )
         )
 
@@ -141,14 +133,12 @@ def as_class_priors(priors: Any, groups: Groups) -> Any:
         total = sum(map(len, groups.values()))
         return [len(rows) / total for rows in groups.values()]
     if empty := [name for name in labels_of(priors) or () if name not in groups]:
-        raise ValueError(
-            label(
-                _(
-                    "Class {name!r} has a prior but no rows, so nothing can be learned about it. Add rows "
-                    "of it, or give priors for {classes} only.",
-                    name=empty[0],
-                    classes=list(groups),
-                )
+        raise refuse(
+            _(
+                "Class {name!r} has a prior but no rows, so nothing can be learned about it. Add rows "
+                "of it, or give priors for {classes} only.",
+                name=empty[0],
+                classes=list(groups),
             )
         )
     return priors
@@ -159,22 +149,18 @@ def check_observed(totals: Array, groups: Groups, alpha: float, column: ColumnNa
     if alpha == 0 and not totals.all():
         name = list(groups)[int(totals.argmin())]
         if column is None:
-            raise ValueError(
-                label(
-                    _(
-                        "Class {name!r} has no counts above 0, so with alpha=0 its probabilities are 0 / 0. "
-                        "Add rows that have some, or use alpha above 0.",
-                        name=name,
-                    )
+            raise refuse(
+                _(
+                    "Class {name!r} has no counts above 0, so with alpha=0 its probabilities are 0 / 0. "
+                    "Add rows that have some, or use alpha above 0.",
+                    name=name,
                 )
             )
-        raise ValueError(
-            label(
-                _(
-                    "Class {name!r} has no values in {column}, so with alpha=0 its probabilities are 0 / "
-                    "0. Add rows that have some, or use alpha above 0.",
-                    name=name,
-                    column=column,
-                )
+        raise refuse(
+            _(
+                "Class {name!r} has no values in {column}, so with alpha=0 its probabilities are 0 / "
+                "0. Add rows that have some, or use alpha above 0.",
+                name=name,
+                column=column,
             )
         )

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from bayeslab.maths.machinery.inputs import Array
-from bayeslab.words import _, label
+from bayeslab.maths.machinery.messages import refuse
+from bayeslab.words import _
 
 
 def ln(p: Array) -> Array:
@@ -29,9 +30,7 @@ def relative_to_largest(g: Array) -> Array:
     """Each row of logarithms, minus its largest."""
     largest = g.max(axis=-1, keepdims=True)
     if not np.isfinite(largest).all():
-        raise ValueError(
-            label(_("An observation has probability 0 under every class. Check its units and the priors."))
-        )
+        raise refuse(_("An observation has probability 0 under every class. Check its units and the priors."))
     return g - largest
 
 

@@ -16,8 +16,9 @@ from bayeslab.maths.machinery.messages import (
     THE_DATA_COLUMNS,
     THE_FEATURES,
     THE_MEAN,
+    refuse,
 )
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 def as_gaussian_fields(mean: Any, std: Any, cov: Any, features: Names) -> dict[str, Any]:
@@ -33,9 +34,9 @@ def as_gaussian_fields(mean: Any, std: Any, cov: Any, features: Names) -> dict[s
     mu = as_floats(mean, MEAN).flatten()
     d = len(mu)
     if d == 0 or not all(map(math.isfinite, mu.tolist())):
-        raise ValueError(label(_("The mean must be one finite number a feature, not {mean!r}.", mean=mean)))
+        raise refuse(_("The mean must be one finite number a feature, not {mean!r}.", mean=mean))
     if (std is None) == (cov is None) or (std is not None and d > 1):
-        raise ValueError(label(_("Give one spread: std= (σ, for one feature) or cov= (σ² or the matrix Σ).")))
+        raise refuse(_("Give one spread: std= (σ, for one feature) or cov= (σ² or the matrix Σ)."))
     if not isinstance(cov, Factors):
         cov = _as_factors(as_spread(std, "std") ** 2 if cov is None else cov, d, features)
     return cov._asdict() | {
@@ -50,28 +51,24 @@ def as_gaussian_fields(mean: Any, std: Any, cov: Any, features: Names) -> dict[s
 def _as_factors(given: Any, d: int, features: Names) -> Factors:
     cov = np.array(as_floats(given, "cov"), ndmin=2)
     if cov.shape != (d, d) or not np.isfinite(cov).all():
-        raise ValueError(
-            label(_("A mean of {dim} feature(s) needs a {dim} by {dim} cov of finite numbers.", dim=d))
-        )
+        raise refuse(_("A mean of {dim} feature(s) needs a {dim} by {dim} cov of finite numbers.", dim=d))
     if d > 1 and (cov != cov.T).any():
         spreads = np.sqrt(abs(cov.diagonal()))
         if (abs(cov - cov.T) > 1e-9 * np.outer(spreads, spreads)).any():
-            raise ValueError(label(_("The covariance is not symmetric. Make cov[i][j] equal to cov[j][i].")))
+            raise refuse(_("The covariance is not symmetric. Make cov[i][j] equal to cov[j][i]."))
     if factors := factorise(cov):
         return factors
     redundant = redundant_columns([cov])
     why = why_singular(cov, features)
     if 0 < len(redundant) < d:
-        raise ValueError(
-            label(
-                _(
-                    "{why} Use values in which each column varies on its own, or {mend}.",
-                    why=why,
-                    mend=leave_out(redundant, features),
-                )
+        raise refuse(
+            _(
+                "{why} Use values in which each column varies on its own, or {mend}.",
+                why=why,
+                mend=leave_out(redundant, features),
             )
         )
-    raise ValueError(label(_("{why} Use values in which each column varies on its own.", why=why)))
+    raise refuse(_("{why} Use values in which each column varies on its own.", why=why))
 
 
 def as_ddof(given: Any, points: Array) -> float:
@@ -79,14 +76,12 @@ def as_ddof(given: Any, points: Array) -> float:
     (n, d), ddof = points.shape, as_number(given, "ddof", 0)
     needed = 1 + max(d, int(ddof))
     if n < needed:
-        raise ValueError(
-            label(
-                _(
-                    "Too few rows: {rows}. Fitting {dim} feature(s) needs at least {needed}.",
-                    rows=n,
-                    dim=d,
-                    needed=needed,
-                )
+        raise refuse(
+            _(
+                "Too few rows: {rows}. Fitting {dim} feature(s) needs at least {needed}.",
+                rows=n,
+                dim=d,
+                needed=needed,
             )
         )
     return ddof
@@ -99,7 +94,5 @@ def as_parzen_fields(x: Any, bandwidth: Any) -> dict[str, Any]:
     widths = as_floats(in_order(bandwidth, features, THE_BANDWIDTHS, THE_DATA_COLUMNS), "bandwidth")
     h = [as_spread(value, "bandwidth") for value in widths.ravel().tolist()]
     if n == 0 or len(h) not in (1, d):
-        raise ValueError(
-            label(_("A Parzen density needs at least one row, and one bandwidth or {dim}.", dim=d))
-        )
+        raise refuse(_("A Parzen density needs at least one row, and one bandwidth or {dim}.", dim=d))
     return {"points": points.copy(), "bandwidth": np.ones(d) * h, "dim": d, "features": features}

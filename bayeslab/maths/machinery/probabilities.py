@@ -15,8 +15,9 @@ from bayeslab.maths.machinery.messages import (
     THE_CLASSES,
     THE_LIKELIHOODS,
     THE_PRIORS,
+    refuse,
 )
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 def as_priors(priors: Any, classes: Sequence[Any] | None, other: str = THE_CLASSES) -> Array:
@@ -24,31 +25,27 @@ def as_priors(priors: Any, classes: Sequence[Any] | None, other: str = THE_CLASS
     p = as_floats(in_order(priors, classes, THE_PRIORS, other), PRIORS)
     if p.ndim != 1 or p.size == 0 or (classes is not None and len(p) != len(classes)):
         if classes:
-            raise ValueError(
-                label(
-                    _(
-                        "Give one prior for each class of {classes}, not {priors!r}.",
-                        classes=list(classes),
-                        priors=priors,
-                    )
+            raise refuse(
+                _(
+                    "Give one prior for each class of {classes}, not {priors!r}.",
+                    classes=list(classes),
+                    priors=priors,
                 )
             )
-        raise ValueError(label(_("Give one prior for each class, not {priors!r}.", priors=priors)))
+        raise refuse(_("Give one prior for each class, not {priors!r}.", priors=priors))
     values = p.tolist()
     for k, value in enumerate(values):
         if not 0 <= value < np.inf:
-            raise ValueError(
-                label(
-                    _(
-                        "The prior of class {name!r} is {value}. Use a number from 0 to 1.",
-                        name=classes[k] if classes else k,
-                        value=value,
-                    )
+            raise refuse(
+                _(
+                    "The prior of class {name!r} is {value}. Use a number from 0 to 1.",
+                    name=classes[k] if classes else k,
+                    value=value,
                 )
             )
     if abs((total := sum(values)) - 1) > 1e-6:
         mend = _("Divide them by their sum.") if total else _("Give each class its share of the cases.")
-        raise ValueError(label(_("The priors sum to {total:.7g}, not 1. {advice}", total=total, advice=mend)))
+        raise refuse(_("The priors sum to {total:.7g}, not 1. {advice}", total=total, advice=mend))
     return p / total
 
 
@@ -66,20 +63,16 @@ def as_priors_and_likelihoods(priors: Any, likelihoods: Any) -> tuple[Array, Arr
     priors = as_priors(priors, keys_of(likelihoods), THE_LIKELIHOODS)
     likelihoods = as_class_columns(likelihoods, LIKELIHOODS)
     if likelihoods.ndim not in (1, 2) or likelihoods.shape[-1] != len(priors):
-        raise ValueError(
-            label(
-                _(
-                    "There are {count} priors, but the likelihoods have shape {shape}. Give one likelihood "
-                    "a class, in one row an observation.",
-                    count=len(priors),
-                    shape=likelihoods.shape,
-                )
+        raise refuse(
+            _(
+                "There are {count} priors, but the likelihoods have shape {shape}. Give one likelihood "
+                "a class, in one row an observation.",
+                count=len(priors),
+                shape=likelihoods.shape,
             )
         )
     if not (np.isfinite(likelihoods) & (likelihoods >= 0)).all():
-        raise ValueError(
-            label(_("A likelihood is negative, NaN or infinite. Pass densities, not their logarithms."))
-        )
+        raise refuse(_("A likelihood is negative, NaN or infinite. Pass densities, not their logarithms."))
     return priors, likelihoods
 
 
@@ -87,7 +80,5 @@ def as_posteriors(posteriors: Any) -> Array:
     """Rows of probabilities that sum to 1."""
     p = np.atleast_1d(as_class_columns(posteriors, POSTERIORS))
     if not ((p >= 0).all() and np.allclose(p.sum(axis=-1), 1)):
-        raise ValueError(
-            label(_("Each row of posteriors must be probabilities that sum to 1. Use bl.posterior first."))
-        )
+        raise refuse(_("Each row of posteriors must be probabilities that sum to 1. Use bl.posterior first."))
     return p

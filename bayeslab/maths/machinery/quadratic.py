@@ -18,8 +18,9 @@ import numpy as np
 
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.machinery.roots import bisect
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 class Quadratic(NamedTuple):
@@ -45,9 +46,7 @@ def discriminant_gap(first: Gaussian, second: Gaussian, log_odds: float, under: 
 def two_class_errors(gaussians: Sequence[Gaussian], log_weights: Array, truth: Sequence[Gaussian]) -> Array:
     """P(g₂ > g₁) when x follows the first density of `truth`, and P(g₂ ≤ g₁) when it follows the second."""
     if len(gaussians) > 2:
-        raise ValueError(
-            label(_("The exact error needs one feature or two classes. Count errors on held-out rows."))
-        )
+        raise refuse(_("The exact error needs one feature or two classes. Count errors on held-out rows."))
     (first, second), log_odds = gaussians, float(log_weights[1] - log_weights[0])
     under_first, under_second = (discriminant_gap(first, second, log_odds, p) for p in truth)
     return np.array([chance_positive(under_first), chance_positive(under_second.negated(), tie=1.0)])
@@ -118,8 +117,8 @@ def _upper_tail(q: Quadratic) -> float:
             if best[0] < 1e-9:
                 break
     if best[0] > 1e-4:
-        raise ValueError(
-            label(_("The error integral did not converge for these covariances. Count errors on a sample."))
+        raise refuse(
+            _("The error integral did not converge for these covariances. Count errors on a sample.")
         )
     return float(math.exp(peak) * width * best[1] / math.pi)
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array, Names, as_floats, as_sample, as_whole
-from bayeslab.maths.machinery.messages import COMPONENT_COUNT, WEIGHTS
+from bayeslab.maths.machinery.messages import COMPONENT_COUNT, WEIGHTS, refuse
 from bayeslab.maths.machinery.numerics import squared_distances
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 class Theta(NamedTuple):
@@ -33,29 +33,23 @@ def as_mixture_fields(components: Iterable[Any], weights: Any) -> dict[str, Any]
     """The fields of a `Mixture`."""
     parts = tuple(components) if np.iterable(components) else ()
     if not parts or not all(isinstance(p, Gaussian) for p in parts):
-        raise ValueError(
-            label(
-                _(
-                    "A mixture needs a list of Gaussians, such as bl.Gaussian(170, std=6), and then their "
-                    "weights. To fit one to data, use bl.Mixture.fit(x, k)."
-                )
+        raise refuse(
+            _(
+                "A mixture needs a list of Gaussians, such as bl.Gaussian(170, std=6), and then their "
+                "weights. To fit one to data, use bl.Mixture.fit(x, k)."
             )
         )
     names = {tuple(p.features) for p in parts if p.features}
     if len({p.dim for p in parts}) > 1 or len(names) > 1:
-        raise ValueError(
-            label(_("The components describe different features. Give each the same columns, in order."))
-        )
+        raise refuse(_("The components describe different features. Give each the same columns, in order."))
     shares = as_floats(weights, WEIGHTS)
     if shares.shape != (len(parts),) or not (shares >= 0).all() or abs(shares.sum() - 1) > 1e-6:
-        raise ValueError(
-            label(
-                _(
-                    "Give {count} weight(s), one a component, that are not negative and sum to 1, not "
-                    "{weights!r}.",
-                    count=len(parts),
-                    weights=weights,
-                )
+        raise refuse(
+            _(
+                "Give {count} weight(s), one a component, that are not negative and sum to 1, not "
+                "{weights!r}.",
+                count=len(parts),
+                weights=weights,
             )
         )
     features = names.pop() if names else None
@@ -66,14 +60,12 @@ def as_mixture_sample(x: Any, k: Any) -> tuple[Array, Names, int]:
     """The points, their column names, and a number of components that they can support."""
     (points, features), k = as_sample(x), as_whole(k, COMPONENT_COUNT, 1)
     if len(set(points[: 20 * k, 0].tolist())) < k and 0 < (distinct := len(np.unique(points, axis=0))) < k:
-        raise ValueError(
-            label(
-                _(
-                    "{k} components need at least {k} distinct points, and the data have only {distinct}. "
-                    "Use a smaller k, or add rows.",
-                    k=k,
-                    distinct=distinct,
-                )
+        raise refuse(
+            _(
+                "{k} components need at least {k} distinct points, and the data have only {distinct}. "
+                "Use a smaller k, or add rows.",
+                k=k,
+                distinct=distinct,
             )
         )
     Gaussian.fit(x)  # if not even one Gaussian fits, this says why

@@ -9,10 +9,10 @@ import numpy as np
 
 from bayeslab.maths.machinery.inputs import LARGEST, Array, Groups, Names, as_classes, as_floats
 from bayeslab.maths.machinery.matching import check_unmasked
-from bayeslab.maths.machinery.messages import DATA, ColumnName, wrong_shape
+from bayeslab.maths.machinery.messages import DATA, ColumnName, refuse, wrong_shape
 from bayeslab.maths.machinery.naive import columns_by_name, names_of
 from bayeslab.maths.machinery.numerics import ln
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 NUMBERS_A_BLOCK = 50_000  # as floats these stay in the processor's cache
 
@@ -42,7 +42,7 @@ class Tallies(NamedTuple):
 
     def _check(self, part: Any) -> None:
         if not _allowed(part, self.binary):
-            raise ValueError(label(_first_fault(*self)))
+            raise refuse(_first_fault(*self))
 
 
 def tally(X: Any, y: Any, binary: bool) -> tuple[Array, Names, Groups]:
@@ -50,7 +50,7 @@ def tally(X: Any, y: Any, binary: bool) -> tuple[Array, Names, Groups]:
     names, x = names_of(X), _as_matrix(X)
     x = x.reshape(-1, 1) if x.ndim == 1 else x
     if x.ndim != 2 or x.shape[1] == 0:
-        raise ValueError(label(_("The data must have shape (rows, features), not {shape}.", shape=x.shape)))
+        raise refuse(_("The data must have shape (rows, features), not {shape}.", shape=x.shape))
     groups = as_classes(y, X, x.shape[0])
     member = np.zeros((len(groups), x.shape[0]))
     for k, rows in enumerate(groups.values()):
