@@ -274,3 +274,19 @@ def test_impossible_evidence_in_a_table():
     assert model.predict_proba(["sun", None]).tolist() == [[1, 0]]
     with pytest.raises(ValueError, match="every class.* alpha above 0"):
         model.predict(["sun", "bike"])
+
+
+def test_a_row_that_lacks_thousands_of_words_gets_a_short_message():
+    counts, y = datasets.spam()
+    model = bl.naive_bayes(counts, y, "counts")
+    with pytest.raises(ValueError, match=r"lack \[.{,60}\] and 2243 more"):
+        model.predict(counts.iloc[0, :2])
+
+
+@pytest.mark.parametrize("fit", [bl.BayesClassifier.fit, bl.naive_bayes])
+def test_only_a_column_of_the_fit_may_not_be_repeated(fit):
+    X, y = table()
+    model = fit(X[["sleep", "age"]], y)
+    assert_allclose(model.predict_proba(X[["bus", "age", "bus", "sleep"]]), model.predict_proba(X))
+    with pytest.raises(ValueError, match="repeat the column 'age'"):
+        model.predict(X[["age", "sleep", "age"]])

@@ -15,7 +15,7 @@ from bayeslab.words import _
 class Named(np.ndarray):
     """An array with column names, so that a message about a column can use its name."""
 
-    columns: Sequence[Any]
+    columns: NDArray[Any]
 
 
 class Rows(NamedTuple):
@@ -25,7 +25,7 @@ class Rows(NamedTuple):
 
     def fit(self, covariance: str = "full") -> BayesClassifier:
         table = self.X.view(Named)
-        table.columns = self.features
+        table.columns = np.fromiter(self.features, object)
         return BayesClassifier.fit(table, self.y, covariance)
 
     def of(self, name: Any) -> Array:

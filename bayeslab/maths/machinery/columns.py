@@ -19,9 +19,14 @@ from bayeslab.maths.machinery.inputs import (
     as_classes,
     as_floats,
 )
-from bayeslab.maths.machinery.matching import check_same_rows, check_unmasked
-from bayeslab.maths.machinery.messages import COLUMNS, DATA, ColumnName, refuse
-from bayeslab.maths.machinery.naive import check_has_columns, columns_by_name, names_of
+from bayeslab.maths.machinery.matching import (
+    check_has_columns,
+    check_same_rows,
+    check_unmasked,
+    named_columns,
+    names_of,
+)
+from bayeslab.maths.machinery.messages import COLUMNS, DATA, ColumnName, refuse, wrong_shape
 from bayeslab.words import _
 
 
@@ -62,18 +67,11 @@ class Columns:
         d = len(self.values)
         columns = _split(_by_name(X, self.names), flat_is_row=d > 1)
         if len(columns) != d:
-            raise refuse(
-                _(
-                    "The model has {dim} feature(s), but the data have {count}. Pass one row a point, "
-                    "with shape (rows, {dim}).",
-                    dim=d,
-                    count=len(columns),
-                )
-            )
-        codes = [
-            _recode(*_factorise(columns[j], self.names, j), values, ColumnName(self.names, j))
-            for j, values in self.counted.items()
-        ]
+            raise wrong_shape(d, np.asarray(X, object).shape)
+        codes = []
+        for j, values in self.counted.items():
+            where = ColumnName(self.names, j)
+            codes.append(_recode(*_factorise(columns[j], where), values, where))
         return Cells(_numbers(columns, self), codes)
 
 
@@ -100,15 +98,14 @@ def as_table(X: Any, y: Any) -> tuple[Columns, Cells, Groups]:
     values: list[tuple[Any, ...] | None] = [None] * len(columns)
     codes = []
     for j, column in enumerate(() if _is_block(columns) else columns):
-        if not _is_numeric(column, ColumnName(names, j)):
-            found, distinct = _factorise(column, names, j)
+        where = ColumnName(names, j)
+        if not _is_numeric(column, where):
+            found, distinct = _factorise(column, where)
             known = tuple(sorted((value for value in distinct if not _is_missing(value)), key=str))
             if not known:
-                raise refuse(
-                    _("{column} has only missing values. Leave it out.", column=ColumnName(names, j))
-                )
+                raise refuse(_("{column} has only missing values. Leave it out.", column=where))
             values[j] = known
-            codes.append(_recode(found, distinct, known, ColumnName(names, j)))
+            codes.append(_recode(found, distinct, known, where))
     layout = Columns(names, tuple(values))
     return layout, Cells(_numbers(columns, layout), codes), groups
 
@@ -120,11 +117,11 @@ def _is_records(X: Any) -> bool:
 def _by_name(X: Any, names: Names) -> Any:
     """A table with its columns in the order of `names`. A dict is a row, or holds one list a column."""
     if not (isinstance(X, Mapping) or _is_records(X)):
-        return columns_by_name(X, names)
+        return named_columns(X, names, naive=True)
     if names is None:
         raise refuse(_("The model was fitted on columns with no names. Pass each row as a list, in order."))
     for record in [X] if isinstance(X, Mapping) else X:
-        check_has_columns(record, names)
+        check_has_columns(record, names, naive=True)
     if isinstance(X, Mapping):
         return {name: X[name] for name in names}
     return [[row[name] for name in names] for row in X]
@@ -212,7 +209,7 @@ def _distinct(column: NDArray[Any], where: ColumnName) -> tuple[list[Any], list[
         ) from None
 
 
-def _factorise(column: Any, names: Names, j: int) -> tuple[NDArray[Any], list[Any]]:
+def _factorise(column: Any, where: ColumnName) -> tuple[NDArray[Any], list[Any]]:
     """The distinct values of a column, and each row's place among them, or −1."""
     if hasattr(column.dtype, "categories"):
         codes, categories = column.array.codes, column.dtype.categories.tolist()
@@ -225,7 +222,7 @@ def _factorise(column: Any, names: Names, j: int) -> tuple[NDArray[Any], list[An
     if hasattr(column, "array") and not isinstance(column.dtype, np.dtype):
         codes, distinct = column.array.factorize()
         return codes, distinct.tolist()
-    cells, distinct = _distinct(np.asarray(column), ColumnName(names, j))
+    cells, distinct = _distinct(np.asarray(column), where)
     place = {value: k for k, value in enumerate(distinct)}
     return np.fromiter(map(place.__getitem__, cells), np.intp, len(cells)), distinct
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayeslab.maths.machinery.matching import Names as Names
-from bayeslab.maths.machinery.matching import check_same_rows, check_unmasked, named_columns
+from bayeslab.maths.machinery.matching import check_same_rows, check_unmasked, named_columns, names_of
 from bayeslab.maths.machinery.messages import (
     DATA,
     LABELS,
@@ -112,13 +112,9 @@ def as_generator(seed: Any) -> np.random.Generator:
 
 def as_sample(x: Any) -> tuple[Array, Names]:
     """Training data as an (n, d) array, with its column names if it has any. Flat data is one column."""
-    names = tuple(x.columns) if hasattr(x, "columns") else None
-    if names and len(set(names)) < len(names):
-        raise refuse(_("The columns {names} repeat a name. Select each column once.", names=list(names)))
-    points = as_floats(x, DATA)
+    names, points = names_of(x), as_floats(x, DATA)
     if points.ndim < 2:
         points = points.reshape(-1, 1)
-        names = (x.name,) if getattr(x, "name", None) is not None else None
     if points.ndim != 2 or points.shape[1] == 0:
         raise refuse(
             _("The data must have shape (rows,) or (rows, features), not {shape}.", shape=points.shape)
@@ -128,12 +124,15 @@ def as_sample(x: Any) -> tuple[Array, Names]:
 
 def as_points(x: Any, dim: int, names: Names) -> Array:
     """Points for a model of `dim` features, as an (n, dim) array. Named columns are matched by name."""
-    points = as_floats(named_columns(x, names) if names else x, DATA)
-    if points.ndim < 2:
-        points = points.reshape(-1, 1) if dim == 1 else points.reshape(1, -1)
-    if points.ndim != 2 or points.shape[1] != dim:
-        raise wrong_shape(dim, np.shape(x))
-    return _finite(points, names)
+    return _finite(as_rows(as_floats(named_columns(x, names), DATA), dim), names)
+
+
+def as_rows(points: Any, dim: int) -> Any:
+    """An array in the shape (n, dim). A flat one is n points if dim is 1, and otherwise one point."""
+    rows = points if points.ndim > 1 else points.reshape((-1, 1) if dim == 1 else (1, -1))
+    if rows.ndim != 2 or rows.shape[1] != dim:
+        raise wrong_shape(dim, points.shape)
+    return rows
 
 
 def as_values(x: Any) -> Array:
@@ -154,7 +153,7 @@ def as_interval(low: Any, high: Any, dim: int, names: Names) -> tuple[Any, Any]:
 def _as_end(x: Any, what: str, names: Names) -> Any:
     if isinstance(x, float) and x == x:
         return x
-    end = as_floats(named_columns(x, names) if names else x, what)
+    end = as_floats(named_columns(x, names), what)
     if np.isnan(end).any():
         raise refuse(_("{what} holds NaN. Give a number, or leave {what} out for a tail.", what=what))
     return end if end.ndim else float(end)

@@ -1,6 +1,6 @@
 """The one place where labelled inputs (dicts, Series, DataFrames) are matched by label, or refused."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from bayeslab.maths.machinery.messages import Noun, refuse
@@ -59,14 +59,25 @@ def _take(x: Any, keys: tuple[Any, ...], names: Sequence[Any]) -> Any:
         return [x[name] for name in names]
     if keys == tuple(names):
         return x
-    return x.take([keys.index(name) for name in names], axis=x.ndim - 1)
+    place = {key: k for k, key in enumerate(keys)}
+    return x.take([place[name] for name in names], axis=x.ndim - 1)
 
 
-def named_columns(x: Any, names: tuple[Any, ...]) -> Any:
+def names_of(X: Any) -> Names:
+    """The column names of training data, if it has any."""
+    if not hasattr(X, "columns"):
+        name = getattr(X, "name", None)
+        return (name,) if name is not None and getattr(X, "ndim", 1) == 1 else None
+    names = tuple(X.columns.tolist())
+    _check_distinct(names)
+    return names
+
+
+def named_columns(x: Any, names: Names, naive: bool = False) -> Any:
     """The columns `names` of a table, or of a labelled row. A single column must be the one named."""
     if isinstance(x, list | tuple) and x and hasattr(x[0], "iloc"):
-        return [named_columns(row, names) for row in x]
-    if not hasattr(x, "iloc"):
+        return [named_columns(row, names, naive) for row in x]
+    if not names or not hasattr(x, "iloc"):
         return x
     if x.ndim == 1:
         if len(names) == 1 and not (isinstance(names[0], str) and names[0] in x.index):
@@ -83,8 +94,22 @@ def named_columns(x: Any, names: tuple[Any, ...]) -> Any:
         is_column = isinstance(x.name, str) and x.name in names
         if not is_column and not any(isinstance(key, str) or key in names for key in x.index):
             return x
-    keys = tuple(x.keys())
-    if missing := [name for name in names if name not in keys]:
+    keys = tuple(x.keys().tolist())
+    if keys != names:
+        check_has_columns(set(keys), names, naive)
+        wanted = set(names)
+        _check_distinct([key for key in keys if key in wanted])
+    return _take(x, keys, names)
+
+
+def check_has_columns(given: Container[Any], names: tuple[Any, ...], naive: bool) -> None:
+    """Refuse data that lack a column of the fit, which is more often a spelling slip than a missing value.
+
+    A `naive` Bayes model gets its own advice: it may have thousands of columns, and may allow blanks.
+    """
+    if not (missing := [name for name in names if name not in given]):
+        return
+    if not naive:
         raise refuse(
             _(
                 "The data lack {missing}. Pass the columns of the model's fit, {names}.",
@@ -92,9 +117,28 @@ def named_columns(x: Any, names: tuple[Any, ...]) -> Any:
                 names=list(names),
             )
         )
-    if repeated := [name for name in names if keys.count(name) > 1]:
-        raise refuse(_("The data repeat the columns {names}. Select each column once.", names=repeated))
-    return _take(x, keys, names)
+    if len(missing) > 5:
+        raise refuse(
+            _(
+                "The data lack {missing} and {count} more. Pass every column of the model's fit. In "
+                "a table, write None for a value that is not known.",
+                missing=missing[:5],
+                count=len(missing) - 5,
+            )
+        )
+    raise refuse(
+        _(
+            "The data lack {missing}. Pass every column of the model's fit. In a table, write "
+            "None for a value that is not known.",
+            missing=missing,
+        )
+    )
+
+
+def _check_distinct(names: Sequence[Any]) -> None:
+    if len(set(names)) < len(names):
+        repeated = next(name for name in names if names.count(name) > 1)
+        raise refuse(_("The data repeat the column {name!r}. Select each column once.", name=repeated))
 
 
 def check_same_rows(first: Any, second: Any, what: str) -> None:

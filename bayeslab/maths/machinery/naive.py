@@ -1,6 +1,6 @@
 """What the three kinds of naive Bayes share: a density that reads its own points, and its classifier."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from bayeslab.maths.bayes import posterior_from_logs
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.machinery.densities import Density
 from bayeslab.maths.machinery.inputs import Array, Groups, Names
-from bayeslab.maths.machinery.matching import labels_of, named_columns
+from bayeslab.maths.machinery.matching import labels_of
 from bayeslab.maths.machinery.messages import ColumnName, refuse
 from bayeslab.maths.machinery.models import class_names
 from bayeslab.maths.machinery.numerics import ln
@@ -78,53 +78,6 @@ class NaiveBayes(BayesClassifier):
                 )
             )
         return g
-
-
-def names_of(X: Any) -> Names:
-    """The column names of training data, if it has any."""
-    if not hasattr(X, "columns"):
-        return (X.name,) if getattr(X, "name", None) is not None else None
-    names = tuple(X.columns.tolist())
-    if len(set(names)) < len(names):
-        repeated = next(name for name in names if names.count(name) > 1)
-        raise refuse(_("The data repeat the column {name!r}. Select each column once.", name=repeated))
-    return names
-
-
-def columns_by_name(X: Any, names: Names) -> Any:
-    """`named_columns`, with a quick path and a short message for a table of thousands of words."""
-    if names and isinstance(X, Mapping):
-        check_has_columns(X, names)
-        return np.transpose([X[name] for name in names])
-    if names and hasattr(X, "columns"):
-        given = tuple(X.columns.tolist())
-        if given == names:
-            return X
-        check_has_columns(set(given), names)
-        if X.columns.is_unique:
-            return X.take(X.columns.get_indexer(list(names)), axis=1)
-    return named_columns(X, names) if names else X
-
-
-def check_has_columns(given: Any, names: tuple[Any, ...]) -> None:
-    """Refuse data that lack a column of the fit, which is more often a spelling slip than a missing value."""
-    if missing := [name for name in names if name not in given]:
-        if len(missing) > 5:
-            raise refuse(
-                _(
-                    "The data lack {missing} and {count} more. Pass every column of the model's fit. In "
-                    "a table, write None for a value that is not known.",
-                    missing=missing[:5],
-                    count=len(missing) - 5,
-                )
-            )
-        raise refuse(
-            _(
-                "The data lack {missing}. Pass every column of the model's fit. In a table, write "
-                "None for a value that is not known.",
-                missing=missing,
-            )
-        )
 
 
 def as_class_priors(priors: Any, groups: Groups) -> Any:

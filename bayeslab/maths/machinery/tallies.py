@@ -1,16 +1,15 @@
 """Check and add up yes-or-no features and counts, which may be dense or sparse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from copy import copy
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from bayeslab.maths.machinery.inputs import LARGEST, Array, Groups, Names, as_classes, as_floats
-from bayeslab.maths.machinery.matching import check_unmasked
-from bayeslab.maths.machinery.messages import DATA, ColumnName, refuse, wrong_shape
-from bayeslab.maths.machinery.naive import columns_by_name, names_of
+from bayeslab.maths.machinery.inputs import LARGEST, Array, Groups, Names, as_classes, as_floats, as_rows
+from bayeslab.maths.machinery.matching import check_has_columns, check_unmasked, named_columns, names_of
+from bayeslab.maths.machinery.messages import DATA, ColumnName, refuse
 from bayeslab.maths.machinery.numerics import ln
 from bayeslab.words import _
 
@@ -60,12 +59,10 @@ def tally(X: Any, y: Any, binary: bool) -> tuple[Array, Names, Groups]:
 
 def as_tally_points(X: Any, dim: int, names: Names, binary: bool) -> Tallies:
     """Points for a model of `dim` features. They keep their type, since floats would take more room."""
-    x = _as_matrix(columns_by_name(X, names))
-    if x.ndim < 2:
-        x = x.reshape(-1, 1) if dim == 1 else x.reshape(1, -1)
-    if x.ndim != 2 or x.shape[1] != dim:
-        raise wrong_shape(dim, np.shape(X))
-    return Tallies(x, names, binary)
+    if names and isinstance(X, Mapping):
+        check_has_columns(X, names, naive=True)
+        X = np.transpose([X[name] for name in names])
+    return Tallies(as_rows(_as_matrix(named_columns(X, names, naive=True)), dim), names, binary)
 
 
 def sum_of_logs(x: Tallies, theta: Array, absent: Array | None = None) -> Array:
