@@ -198,6 +198,15 @@ def test_leaving_one_out():
         assert_allclose(bl.held_out_posteriors(form(X), y, partial(bl.naive_bayes, kind="counts")), expected)
 
 
+@pytest.mark.parametrize("counted", ["weather", "quiz"])
+def test_leaving_one_out_of_lists_keeps_each_columns_kind(counted):
+    X, y = table(40)
+    X = X[[counted, "sleep"]]
+    g = np.vstack([by_hand(X.drop(r), y.drop(r), X.loc[[r]], 1) for r in range(4)])
+    held_out = bl.held_out_posteriors(X.to_numpy().tolist(), y, bl.naive_bayes, folds=40)
+    assert_allclose(held_out[:4], np.exp(g) / np.exp(g).sum(axis=1, keepdims=True))
+
+
 @pytest.mark.parametrize("form", [np.array, sparse.csr_array])
 def test_without_smoothing_a_zero_rules_out_only_what_it_should(form):
     X, y = form([[1, 0, 0], [1, 1, 0], [0, 1, 0], [1, 1, 0]]), [0, 0, 1, 1]

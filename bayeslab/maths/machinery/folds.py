@@ -16,9 +16,18 @@ def as_table_and_labels(X: Any, y: Any) -> tuple[Any, NDArray[Any], Groups]:
     """X and y in forms from which a mask picks rows, and the rows of each class. A table stays a table."""
     check_unmasked(X, DATA)
     if not hasattr(X, "iloc"):
-        X = X.tocsr() if hasattr(X, "tocsr") else np.asarray(X)
+        X = X.tocsr() if hasattr(X, "tocsr") else _as_array(X)
     groups = as_groups(y, X, X.shape[0], X_AND_Y)
     return X, np.asarray(y), groups
+
+
+def _as_array(X: Any) -> NDArray[Any]:
+    """Lists that mix numbers with text or booleans keep each cell's type. NumPy would make them all alike."""
+    if isinstance(X, list | tuple):
+        cells = np.asarray(X, object)
+        if len({isinstance(cell, str | bool | np.bool_) for cell in cells.flat}) > 1:
+            return cells
+    return np.asarray(X)
 
 
 def deal(groups: Groups, folds: Any, seed: Any) -> Indices:
