@@ -26,7 +26,7 @@ from bayeslab.maths.machinery.matching import (
     named_columns,
     names_of,
 )
-from bayeslab.maths.machinery.messages import COLUMNS, DATA, ColumnName, refuse, wrong_shape
+from bayeslab.maths.machinery.messages import DATA, ColumnName, refuse, wrong_shape
 from bayeslab.words import _
 
 
@@ -141,7 +141,7 @@ def _split(X: Any, flat_is_row: bool) -> Any:
         if len({len(column) for column in columns}) > 1:
             raise refuse(_("The columns have different lengths. Give each one value a row."))
         for column in columns[1:]:
-            check_same_rows(columns[0], column, COLUMNS)
+            check_same_rows(columns[0], column, _("The columns"))
         return columns
     if hasattr(X, "iloc") and not flat_is_row:
         return [X]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from bayeslab.maths.machinery.inputs import Array, Groups, Indices, as_generator, as_groups, as_whole
 from bayeslab.maths.machinery.matching import check_unmasked, in_order
-from bayeslab.maths.machinery.messages import DATA, THE_FITTED_POSTERIORS, THE_LABELS, X_AND_Y, refuse
+from bayeslab.maths.machinery.messages import DATA, X_AND_Y, refuse
 from bayeslab.maths.machinery.probabilities import as_class_columns
 from bayeslab.words import _
 
@@ -51,8 +51,8 @@ def posteriors_in_order(model: Any, X: Any, classes: list[Any]) -> Array:
     posteriors = model.predict_proba(X)
     if not hasattr(posteriors, "keys") and hasattr(model, "classes"):
         posteriors = dict(zip(model.classes, np.transpose(posteriors), strict=True))
-    what = THE_FITTED_POSTERIORS
-    ordered = in_order(posteriors, classes, what, THE_LABELS)
+    what = _("the fitted model's posteriors")
+    ordered = in_order(posteriors, classes, what, _("the labels y"))
     if isinstance(posteriors, dict):
         ordered = dict(zip(classes, ordered, strict=True))
     return as_class_columns(ordered, what)

@@ -13,12 +13,9 @@ from bayeslab.maths.machinery.messages import (
     DATA,
     LABELS,
     LOW_AND_HIGH,
-    SCORES_AND_TARGET,
-    SEED,
     X_AND_Y,
     ColumnName,
     Noun,
-    SpreadName,
     refuse,
     wrong_shape,
 )
@@ -89,7 +86,7 @@ def as_number(x: Any, what: Noun, low: float = -LARGEST, high: float = LARGEST) 
 
 def as_spread(x: Any, what: str) -> float:
     """`x` as a standard deviation."""
-    return as_number(x, SpreadName(what), 1 / LARGEST)
+    return as_number(x, _("{what} (a positive spread)", what=what), 1 / LARGEST)
 
 
 def as_whole(x: Any, what: str, low: int = 0) -> int:
@@ -107,7 +104,7 @@ def as_whole(x: Any, what: str, low: int = 0) -> int:
 
 def as_generator(seed: Any) -> np.random.Generator:
     """A random generator, from a seed or from a generator."""
-    return np.random.default_rng(as_whole(seed, SEED) if np.isscalar(seed) else seed)
+    return np.random.default_rng(as_whole(seed, _("The seed")) if np.isscalar(seed) else seed)
 
 
 def as_sample(x: Any) -> tuple[Array, Names]:
@@ -210,7 +207,7 @@ def as_classes(y: Any, X: Any, rows: int) -> Groups:
 def as_two_groups(scores: Any, is_target: Any) -> tuple[Array, Array]:
     """The scores of the rows where `is_target` is False, and of those where it is True."""
     values = as_values(scores)
-    groups = as_groups(is_target, scores, len(values), SCORES_AND_TARGET)
+    groups = as_groups(is_target, scores, len(values), _("scores and is_target"))
     if list(groups) != [False, True]:
         raise refuse(_("is_target must hold both True and False, as in y == 'male'."))
     return values[groups[False]], values[groups[True]]

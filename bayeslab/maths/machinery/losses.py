@@ -7,7 +7,7 @@ import numpy as np
 
 from bayeslab.maths.machinery.inputs import Array, Names, as_floats
 from bayeslab.maths.machinery.matching import in_order, keys_of, labels_of
-from bayeslab.maths.machinery.messages import LOSS, THE_CLASSES, THE_LOSS_COLUMNS, THE_POSTERIORS, refuse
+from bayeslab.maths.machinery.messages import THE_CLASSES, THE_LOSS_COLUMNS, refuse
 from bayeslab.maths.machinery.probabilities import as_posteriors
 from bayeslab.words import _
 
@@ -19,7 +19,7 @@ def as_loss(loss: Any, classes: Sequence[Any] | None, count: int, other: str) ->
         loss = [in_order(row, classes, THE_LOSS_COLUMNS, other) for row in rows]
     else:
         loss = in_order(loss, classes, THE_LOSS_COLUMNS, other)
-    matrix = np.array(as_floats(loss, LOSS))
+    matrix = np.array(as_floats(loss, _("The loss")))
     if matrix.ndim != 2 or matrix.shape[1] != count or not np.isfinite(matrix).all():
         raise refuse(
             _(
@@ -33,7 +33,7 @@ def as_loss(loss: Any, classes: Sequence[Any] | None, count: int, other: str) ->
 def as_posteriors_and_loss(posteriors: Any, loss: Any) -> tuple[Array, Array]:
     """Both as arrays, with the classes in the order of the posteriors."""
     p = as_posteriors(posteriors)
-    return p, as_loss(loss, keys_of(posteriors), p.shape[-1], THE_POSTERIORS)
+    return p, as_loss(loss, keys_of(posteriors), p.shape[-1], _("the posteriors"))
 
 
 class LossTable(NamedTuple):

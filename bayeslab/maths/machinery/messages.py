@@ -1,6 +1,6 @@
 """The nouns that the checks put in their messages, and the sentences of the files that students read.
 
-A noun is passed along on every call, and is put into words only when a message is shown.
+A noun is passed along on every call, so those of the busiest checks are made once, here.
 """
 
 from collections.abc import Sequence
@@ -10,34 +10,17 @@ from bayeslab.words import _, label
 
 DATA = _("The data")
 LABELS = _("The labels")
-COLUMNS = _("The columns")
-SEED = _("The seed")
 PRIORS = _("The priors")
-LIKELIHOODS = _("The likelihoods")
-POSTERIORS = _("The posteriors")
-LOSS = _("The loss")
 MEAN = _("The mean")
-WEIGHTS = _("The weights")
-COMPONENT_COUNT = _("k (the number of components)")
 X_AND_Y = _("X and y")
 LOW_AND_HIGH = _("low and high")
-SCORES_AND_TARGET = _("scores and is_target")
 
 # For the middle of a sentence.
 THE_PRIORS = _("the priors")
 THE_CLASSES = _("the classes")
-THE_LIKELIHOODS = _("the likelihoods")
-THE_POSTERIORS = _("the posteriors")
 THE_DENSITIES = _("the densities")
-THE_MEAN = _("the mean")
 THE_FEATURES = _("the features")
-THE_BANDWIDTHS = _("the bandwidths")
-THE_LABELS = _("the labels y")
 THE_LOSS_COLUMNS = _("the loss's columns")
-THE_DATA_COLUMNS = _("the data's columns")
-THE_COV_COLUMNS = _("cov's columns")
-THE_COV_ROWS = _("cov's rows")
-THE_FITTED_POSTERIORS = _("the fitted model's posteriors")
 
 
 class ColumnName(NamedTuple):
@@ -52,16 +35,7 @@ class ColumnName(NamedTuple):
         return label(_("column {index}", index=self.at))
 
 
-class SpreadName(NamedTuple):
-    """How a message refers to a standard deviation."""
-
-    what: str
-
-    def __str__(self) -> str:
-        return label(_("{what} (a positive spread)", what=self.what))
-
-
-Noun = str | ColumnName | SpreadName
+Noun = str | ColumnName
 
 
 def refuse(sentence: str) -> ValueError:

@@ -8,16 +8,7 @@ import numpy as np
 from bayeslab.maths.machinery.factors import Factors, factorise, leave_out, redundant_columns, why_singular
 from bayeslab.maths.machinery.inputs import Array, Names, as_floats, as_number, as_sample, as_spread
 from bayeslab.maths.machinery.matching import in_order, labels_of
-from bayeslab.maths.machinery.messages import (
-    MEAN,
-    THE_BANDWIDTHS,
-    THE_COV_COLUMNS,
-    THE_COV_ROWS,
-    THE_DATA_COLUMNS,
-    THE_FEATURES,
-    THE_MEAN,
-    refuse,
-)
+from bayeslab.maths.machinery.messages import MEAN, THE_FEATURES, refuse
 from bayeslab.words import _
 
 
@@ -25,10 +16,10 @@ def as_gaussian_fields(mean: Any, std: Any, cov: Any, features: Names) -> dict[s
     """The fields of a `Gaussian`. A labelled mean or covariance names the features."""
     if hasattr(mean, "keys") or hasattr(cov, "keys"):
         features = features or labels_of(mean) or labels_of(cov)
-        mean = in_order(mean, features, THE_MEAN, THE_FEATURES)
+        mean = in_order(mean, features, _("the mean"), THE_FEATURES)
         if hasattr(cov, "columns"):
-            cov = in_order(cov, features, THE_COV_COLUMNS, THE_FEATURES).T
-            cov = in_order(cov, features, THE_COV_ROWS, THE_FEATURES).T
+            cov = in_order(cov, features, _("cov's columns"), THE_FEATURES).T
+            cov = in_order(cov, features, _("cov's rows"), THE_FEATURES).T
         else:
             cov = in_order(cov, features, "cov", THE_FEATURES)
     mu = as_floats(mean, MEAN).flatten()
@@ -91,7 +82,9 @@ def as_parzen_fields(x: Any, bandwidth: Any) -> dict[str, Any]:
     """The fields of a `Parzen`."""
     points, features = as_sample(x)
     n, d = points.shape
-    widths = as_floats(in_order(bandwidth, features, THE_BANDWIDTHS, THE_DATA_COLUMNS), "bandwidth")
+    widths = as_floats(
+        in_order(bandwidth, features, _("the bandwidths"), _("the data's columns")), "bandwidth"
+    )
     h = [as_spread(value, "bandwidth") for value in widths.ravel().tolist()]
     if n == 0 or len(h) not in (1, d):
         raise refuse(_("A Parzen density needs at least one row, and one bandwidth or {dim}.", dim=d))

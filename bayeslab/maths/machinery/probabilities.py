@@ -8,15 +8,7 @@ import numpy as np
 
 from bayeslab.maths.machinery.inputs import Array, as_floats
 from bayeslab.maths.machinery.matching import check_same_rows, in_order, keys_of
-from bayeslab.maths.machinery.messages import (
-    LIKELIHOODS,
-    POSTERIORS,
-    PRIORS,
-    THE_CLASSES,
-    THE_LIKELIHOODS,
-    THE_PRIORS,
-    refuse,
-)
+from bayeslab.maths.machinery.messages import PRIORS, THE_CLASSES, THE_PRIORS, refuse
 from bayeslab.words import _
 
 
@@ -60,8 +52,8 @@ def as_class_columns(x: Any, what: str) -> Array:
 
 def as_priors_and_likelihoods(priors: Any, likelihoods: Any) -> tuple[Array, Array]:
     """Both as arrays, with the classes in the order of the likelihoods."""
-    priors = as_priors(priors, keys_of(likelihoods), THE_LIKELIHOODS)
-    likelihoods = as_class_columns(likelihoods, LIKELIHOODS)
+    priors = as_priors(priors, keys_of(likelihoods), _("the likelihoods"))
+    likelihoods = as_class_columns(likelihoods, _("The likelihoods"))
     if likelihoods.ndim not in (1, 2) or likelihoods.shape[-1] != len(priors):
         raise refuse(
             _(
@@ -78,7 +70,7 @@ def as_priors_and_likelihoods(priors: Any, likelihoods: Any) -> tuple[Array, Arr
 
 def as_posteriors(posteriors: Any) -> Array:
     """Rows of probabilities that sum to 1."""
-    p = np.atleast_1d(as_class_columns(posteriors, POSTERIORS))
+    p = np.atleast_1d(as_class_columns(posteriors, _("The posteriors")))
     if not ((p >= 0).all() and np.allclose(p.sum(axis=-1), 1)):
         raise refuse(_("Each row of posteriors must be probabilities that sum to 1. Use bl.posterior first."))
     return p

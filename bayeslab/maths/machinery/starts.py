@@ -7,7 +7,7 @@ import numpy as np
 
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array, Names, as_floats, as_sample, as_whole
-from bayeslab.maths.machinery.messages import COMPONENT_COUNT, WEIGHTS, refuse
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.machinery.numerics import squared_distances
 from bayeslab.words import _
 
@@ -42,7 +42,7 @@ def as_mixture_fields(components: Iterable[Any], weights: Any) -> dict[str, Any]
     names = {tuple(p.features) for p in parts if p.features}
     if len({p.dim for p in parts}) > 1 or len(names) > 1:
         raise refuse(_("The components describe different features. Give each the same columns, in order."))
-    shares = as_floats(weights, WEIGHTS)
+    shares = as_floats(weights, _("The weights"))
     if shares.shape != (len(parts),) or not (shares >= 0).all() or abs(shares.sum() - 1) > 1e-6:
         raise refuse(
             _(
@@ -58,7 +58,7 @@ def as_mixture_fields(components: Iterable[Any], weights: Any) -> dict[str, Any]
 
 def as_mixture_sample(x: Any, k: Any) -> tuple[Array, Names, int]:
     """The points, their column names, and a number of components that they can support."""
-    (points, features), k = as_sample(x), as_whole(k, COMPONENT_COUNT, 1)
+    (points, features), k = as_sample(x), as_whole(k, _("k (the number of components)"), 1)
     if len(set(points[: 20 * k, 0].tolist())) < k and 0 < (distinct := len(np.unique(points, axis=0))) < k:
         raise refuse(
             _(
