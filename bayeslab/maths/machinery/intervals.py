@@ -1,7 +1,7 @@
 """Join the cut points of each pair of classes into decision regions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
 
 from bayeslab.maths.cuts import cut_points
@@ -23,13 +23,22 @@ def decision_intervals(
         (i, j): cut_points(gaussians[i], gaussians[j], log_weights[j] - log_weights[i])
         for i, j in combinations(possible, 2)
     }
-    edges = [-math.inf, *sorted({x for duel in duels.values() for x in duel.points}), math.inf]
-    intervals: list[tuple[float, float, int]] = []
-    for low, high in pairwise(edges):
+
+    def winner_after(x: float) -> int:
         winner = possible[0]
         for rival in possible[1:]:
-            if duels[winner, rival].positive_after(low):
+            if duels[winner, rival].positive_after(x):
                 winner = rival
+        return winner
+
+    return joined({x for duel in duels.values() for x in duel.points}, winner_after)
+
+
+def joined(cuts: set[float], winner_after: Callable[[float], int]) -> list[tuple[float, float, int]]:
+    """The intervals (low, high, winner) between the cuts. Neighbours with one winner become one interval."""
+    intervals: list[tuple[float, float, int]] = []
+    for low, high in pairwise([-math.inf, *sorted(cuts), math.inf]):
+        winner = winner_after(low)
         if intervals and intervals[-1][2] == winner:
             low = intervals.pop()[0]
         intervals.append((low, high, winner))

@@ -13,6 +13,7 @@ import numpy as np
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array
+from bayeslab.maths.machinery.intervals import joined
 from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.roc import ratio_rule
 from bayeslab.words import _
@@ -53,13 +54,8 @@ class Ladder:
         """For one feature: the axis as intervals (low, high, index of the action)."""
         regions = [region for test in self.tests for region in test.regions()]
         passed = [(low, high) for low, high, said in regions if said == self.model.classes[1]]
-        intervals: list[tuple[float, float, int]] = []
-        for low, high in pairwise([*sorted({region[0] for region in regions}), math.inf]):
-            action = self.actions[sum(start <= low < end for start, end in passed)]
-            if intervals and intervals[-1][2] == action:
-                low = intervals.pop()[0]
-            intervals.append((low, high, action))
-        return intervals
+        cuts = {low for low, _high, _said in regions} - {-math.inf}
+        return joined(cuts, lambda x: self.actions[sum(start <= x < end for start, end in passed)])
 
     def rates(self, truth: BayesClassifier | None) -> Array:
         """P(αᵢ | ωⱼ). Each class is measured from the end at which it is rare, so small rates keep digits."""
