@@ -14,11 +14,13 @@ from bayeslab.figures.style import class_name, feature_name
 from bayeslab.figures.tables import Rows, complete_rows
 from bayeslab.maths.classifier import BayesClassifier, two_gaussians
 from bayeslab.maths.gaussian import Gaussian
+from bayeslab.maths.machinery.fitting import KIND_NAMES
 from bayeslab.maths.machinery.inputs import Array, as_values
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.words import _
 
 WEIGHTED = "p(x | ω) P(ω)"
-COVARIANCES = [_("spherical"), _("shared"), _("diagonal"), _("full")]
+COVARIANCES = list(KIND_NAMES.values())
 
 
 class Problem(NamedTuple):
@@ -48,9 +50,6 @@ class Problem(NamedTuple):
         """Values of the feature, to a precision that suits its spread."""
         return listed(values, min(p.std for p in self.model.densities))
 
-    def mistakes(self) -> list[str]:
-        return mistakes(self.model)
-
 
 def mistakes(model: BayesClassifier) -> list[str]:
     """The names of the two kinds of error."""
@@ -63,6 +62,11 @@ def rows_of(data: Any, features: Sequence[Any], by: Any) -> Rows:
     if isinstance(data, BayesClassifier):
         return simulated(on_features(data, features), 1000)
     return complete_rows(bundled.columns("nhanes") if data is None else data, features, by)
+
+
+def check_two_features(features: Sequence[Any]) -> None:
+    if isinstance(features, str) or len(features) != 2:
+        raise refuse(_("Give a list of two columns to draw, not {features!r}.", features=features))
 
 
 def values_of(x: Any, sex: str, count: int | None = None) -> Array:

@@ -7,7 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from bayeslab.demos.common import COVARIANCES, fine_slider, prior_slider, rows_of, with_prior
+from bayeslab.demos.common import (
+    COVARIANCES,
+    check_two_features,
+    fine_slider,
+    prior_slider,
+    rows_of,
+    with_prior,
+)
 from bayeslab.figures.classes import Axes, draw_ellipses, draw_regions, dress, scatter
 from bayeslab.figures.controls import Choice, Control, Slider
 from bayeslab.figures.demo import Demo
@@ -20,21 +27,16 @@ from bayeslab.maths.covariance import covariances
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.counting import error_counter
 from bayeslab.maths.machinery.inputs import as_number
-from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.machinery.models import as_gaussians
 from bayeslab.maths.machinery.quadratic import conic_name, discriminant_gap
 from bayeslab.words import _
-
-SHAPES = [_("none"), _("line"), _("two parallel lines"), _("two crossing lines")]
-SHAPES += [_("circle"), _("ellipse"), _("parabola"), _("hyperbola")]
 
 
 def decision_regions(
     data: Any = None, features: Sequence[str] = ("height_cm", "weight_kg"), by: str = "sex", **start: Any
 ) -> Demo:
     """Regions, boundary and errors for two features. Controls: prior, covariance, x, y (the query)."""
-    if len(features) != 2:
-        raise refuse(_("Give a list of two columns to draw, not {features!r}.", features=features))
+    check_two_features(features)
     rows = None if isinstance(data, BayesClassifier) else rows_of(data, features, by)
     if rows is None:
         models = _under_each_assumption(on_features(data, features))
@@ -132,7 +134,7 @@ def conics(**start: Any) -> Demo:
         pen.handle(gap + 2 * correlation * std_x, 2 * std_y, lambda x, y: {"std_y": y / 2}, "y")
         shape = conic_name(discriminant_gap(first, second, math.log(prior / (1 - prior)), under=first))
         return {
-            _("boundary"): next(name for name in SHAPES if name == shape),
+            _("boundary"): shape,
             _("exact error"): f"{model.error_rate():.2%}",
         }
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bayeslab import data as bundled
-from bayeslab.demos.common import rows_of
+from bayeslab.demos.common import check_two_features, rows_of
 from bayeslab.figures.classes import (
     Axes,
     bell_axis,
@@ -26,7 +26,6 @@ from bayeslab.figures.tables import Rows
 from bayeslab.maths import fisher
 from bayeslab.maths.classifier import BayesClassifier, two_gaussians
 from bayeslab.maths.machinery.inputs import Array
-from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.threshold import best_threshold, lower_class, threshold_errors
 from bayeslab.words import _
 
@@ -116,8 +115,7 @@ def _two_classes(
         data = {name: column[birds["species"] != "Gentoo"] for name, column in birds.items()}
         features, by = ("bill_length_mm", "flipper_length_mm"), "species"
     features = ("height_cm", "weight_kg") if features is None else features
-    if isinstance(features, str) or len(features) != 2:
-        raise refuse(_("Give a list of two columns to draw, not {features!r}.", features=features))
+    check_two_features(features)
     if isinstance(data, BayesClassifier):
         return on_features(data, features), None
     rows = rows_of(data, features, "sex" if by is None else by)

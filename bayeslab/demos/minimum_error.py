@@ -56,7 +56,7 @@ def shaded_error(data: Any = None, feature: str = "height_cm", by: str = "sex", 
         best = best_threshold(model, low, high)
         x = np.sort(np.concatenate([task.x, [threshold, threshold], task.cuts(model)]))
         curves = weighted_densities(model, x)
-        for k, name in enumerate(task.mistakes()):
+        for k, name in enumerate(mistakes(model)):
             shade(left, x, curves[k], [(threshold, high) if k == lower else (low, threshold)], k, name)
         lost = np.where(np.arange(len(x)) <= x.searchsorted(threshold), curves[1 - lower], curves[lower])
         left.area(x, lost, curves.min(axis=0), color=YELLOW, alpha=1, label=_("avoidable"), answer=True)
@@ -80,7 +80,7 @@ def shaded_error(data: Any = None, feature: str = "height_cm", by: str = "sex", 
         right.dots(threshold, 100 * sum(kinds), width=11)
         right.room(errors)
         right.handle("threshold", 100 * sum(kinds))
-        return {name: f"{p:.2%}" for name, p in zip(task.mistakes(), kinds, strict=True)} | {
+        return {name: f"{p:.2%}" for name, p in zip(mistakes(model), kinds, strict=True)} | {
             _("exact error"): f"{sum(kinds):.2%}",
             _("avoidable"): f"{max(0, sum(kinds) - least):.2%}",
             _("best threshold"): task.places([best]),

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from bayeslab.demos.common import Problem, problem, rows_of, with_prior
+from bayeslab.demos.common import Problem, mistakes, problem, rows_of, with_prior
 from bayeslab.figures.classes import Axes, draw_curves, dress, shade, shade_errors, weighted_densities
 from bayeslab.figures.controls import Choice, Control, LogSlider, Slider, Values
 from bayeslab.figures.demo import Demo
@@ -82,7 +82,7 @@ def reject_option(data: Any = None, feature: str = "height_cm", by: str = "sex",
         bands = [np.array([[a, 0], [b, 0], [b, np.inf], [a, np.inf]]) for a, b in pieces[~sure.any(axis=1)]]
         left.polygons(bands, color=GREY, alpha=0.25, label=_("rejected"))
         draw_curves(left, task.x, curves, model.classes)
-        for k, name in enumerate(task.mistakes()):
+        for k, name in enumerate(mistakes(model)):
             shade(left, task.x, curves[k], pieces[sure[:, 1 - k]], k, name)
         error, rejected = risk.reject_rates(model, confidence)
         right.dots(100 * rejected, 100 * error, color=PURPLE, width=15)

@@ -128,16 +128,17 @@ def _complex_log(z: np.ndarray) -> np.ndarray:
     return np.log(abs(z)) + 1j * np.arctan2(z.imag, z.real)
 
 
-def conic_name(q: Quadratic, tolerance: float = 1e-9) -> str:
+def conic_name(q: Quadratic) -> str:
     """The shape of the curve Q = 0 in two dimensions."""
+    tolerance = 1e-9
     curved = abs(q.a) > tolerance
     if (abs(q.b[~curved]) > tolerance).any():
-        return "parabola" if curved.any() else "line"
+        return _("parabola") if curved.any() else _("line")
     extreme = q.c - (q.b[curved] ** 2 / (4 * q.a[curved])).sum()  # Q at the centre
     if curved.all() and q.a.prod() < 0:
-        return "hyperbola" if abs(extreme) > tolerance else "two crossing lines"
+        return _("hyperbola") if abs(extreme) > tolerance else _("two crossing lines")
     if extreme * q.a.sum() >= 0 or not curved.any():
-        return "none"
+        return _("none")
     if not curved.all():
-        return "two parallel lines"
-    return "circle" if abs(q.a[0] - q.a[1]) < tolerance else "ellipse"
+        return _("two parallel lines")
+    return _("circle") if abs(q.a[0] - q.a[1]) < tolerance else _("ellipse")
