@@ -13,7 +13,8 @@ import bayeslab as bl
 from bayeslab import datasets, demos
 from bayeslab.homework import Assignment
 from bayeslab.homework.case import MEASURES, case_for, fingerprint, same_number
-from bayeslab.homework.parts import ELSEWHERE, PARTS, judge, results_of
+from bayeslab.homework.key import PARTS
+from bayeslab.homework.parts import ELSEWHERE, judge, results_of
 from bayeslab.homework.questions import answers_in, questions
 from bayeslab.launch.handout import without_solutions
 from bayeslab.lessons import LESSONS, read_notebook, tags

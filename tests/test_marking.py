@@ -20,7 +20,7 @@ from bayeslab import marking
 from bayeslab.datasets import SIMULATED_CLASS
 from bayeslab.exercises.key.common import SAMPLE_MEAN
 from bayeslab.homework.case import fingerprint
-from bayeslab.homework.parts import PARTS
+from bayeslab.homework.key import PARTS
 from bayeslab.homework.record import LARGEST_FILE
 from bayeslab.marking.arguments import add_to
 from tests.made_up_class import QUESTIONS, RIGHT, page, record, simulated, whole_class, write

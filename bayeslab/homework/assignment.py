@@ -197,10 +197,9 @@ class Assignment:
 
 def _require(name: Any, names: tuple[str, ...]) -> None:
     if name not in names:
-        sentence = _(
-            "{name!r} is not a name that this takes. Use one of {names}.", name=name, names=list(names)
+        raise refuse(
+            _("{name!r} is not a name that this takes. Use one of {names}.", name=name, names=list(names))
         )
-        raise refuse(sentence)
 
 
 def _say(sentence: str) -> None:

@@ -11,12 +11,10 @@ import numpy as np
 
 from bayeslab.exercises.key.common import SAMPLE_MEAN
 from bayeslab.homework.case import SEXES, Case, draws
-from bayeslab.homework.key import PARTS, Formula, Part, flattened
+from bayeslab.homework.key import PARTS, Formula, flattened
 from bayeslab.homework.solving import Fits, Solution, as_fit, attempt
 from bayeslab.maths.machinery.inputs import Array
 from bayeslab.words import _
-
-__all__ = ["PARTS", "Judgement", "Part", "judge", "results_of"]
 
 TOLERANCE = 2e-4  # relative and absolute: a little wider than that of the notebook's checks
 NO_CREDIT = {SAMPLE_MEAN}  # any other named slip earns half the points

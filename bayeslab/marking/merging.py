@@ -9,8 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from urllib.parse import parse_qsl, urlencode
 
+from bayeslab.homework.key import PARTS
 from bayeslab.homework.languages import in_every_language
-from bayeslab.homework.parts import PARTS
 from bayeslab.homework.questions import Question
 from bayeslab.marking.cells import as_text, could_be, number_in, plain
 from bayeslab.marking.spreadsheet import Row, Table

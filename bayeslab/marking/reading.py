@@ -7,8 +7,8 @@ from typing import Any
 import jinja2
 
 from bayeslab import words
+from bayeslab.homework.key import PARTS
 from bayeslab.homework.languages import CHINESE_FONTS
-from bayeslab.homework.parts import PARTS
 from bayeslab.homework.prose import to_html
 from bayeslab.homework.questions import Question, questions
 from bayeslab.marking.cells import plain

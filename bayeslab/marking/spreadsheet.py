@@ -9,8 +9,8 @@ from urllib.parse import unquote_plus
 
 import charset_normalizer
 
+from bayeslab.homework.key import PARTS
 from bayeslab.homework.languages import in_every_language
-from bayeslab.homework.parts import PARTS
 from bayeslab.words import _, label
 
 Row = dict[str, str]
