@@ -198,6 +198,15 @@ def test_leaving_one_out():
         assert_allclose(bl.held_out_posteriors(form(X), y, partial(bl.naive_bayes, kind="counts")), expected)
 
 
+@pytest.mark.parametrize("counted", ["weather", "quiz"])
+def test_leaving_one_out_of_lists_keeps_each_columns_kind(counted):
+    X, y = table(40)
+    X = X[[counted, "sleep"]]
+    g = np.vstack([by_hand(X.drop(r), y.drop(r), X.loc[[r]], 1) for r in range(4)])
+    held_out = bl.held_out_posteriors(X.to_numpy().tolist(), y, bl.naive_bayes, folds=40)
+    assert_allclose(held_out[:4], np.exp(g) / np.exp(g).sum(axis=1, keepdims=True))
+
+
 @pytest.mark.parametrize("form", [np.array, sparse.csr_array])
 def test_without_smoothing_a_zero_rules_out_only_what_it_should(form):
     X, y = form([[1, 0, 0], [1, 1, 0], [0, 1, 0], [1, 1, 0]]), [0, 0, 1, 1]
@@ -274,3 +283,19 @@ def test_impossible_evidence_in_a_table():
     assert model.predict_proba(["sun", None]).tolist() == [[1, 0]]
     with pytest.raises(ValueError, match="every class.* alpha above 0"):
         model.predict(["sun", "bike"])
+
+
+def test_a_row_that_lacks_thousands_of_words_gets_a_short_message():
+    counts, y = datasets.spam()
+    model = bl.naive_bayes(counts, y, "counts")
+    with pytest.raises(ValueError, match=r"lack \[.{,60}\] and 2243 more"):
+        model.predict(counts.iloc[0, :2])
+
+
+@pytest.mark.parametrize("fit", [bl.BayesClassifier.fit, bl.naive_bayes])
+def test_only_a_column_of_the_fit_may_not_be_repeated(fit):
+    X, y = table()
+    model = fit(X[["sleep", "age"]], y)
+    assert_allclose(model.predict_proba(X[["bus", "age", "bus", "sleep"]]), model.predict_proba(X))
+    with pytest.raises(ValueError, match="repeat the column 'age'"):
+        model.predict(X[["age", "sleep", "age"]])

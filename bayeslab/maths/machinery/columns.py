@@ -19,10 +19,15 @@ from bayeslab.maths.machinery.inputs import (
     as_classes,
     as_floats,
 )
-from bayeslab.maths.machinery.matching import check_same_rows, check_unmasked
-from bayeslab.maths.machinery.messages import COLUMNS, DATA, ColumnName
-from bayeslab.maths.machinery.naive import check_has_columns, columns_by_name, names_of
-from bayeslab.words import _, label
+from bayeslab.maths.machinery.matching import (
+    check_has_columns,
+    check_same_rows,
+    check_unmasked,
+    named_columns,
+    names_of,
+)
+from bayeslab.maths.machinery.messages import DATA, ColumnName, refuse, wrong_shape
+from bayeslab.words import _
 
 
 @dataclass(frozen=True)
@@ -62,20 +67,11 @@ class Columns:
         d = len(self.values)
         columns = _split(_by_name(X, self.names), flat_is_row=d > 1)
         if len(columns) != d:
-            raise ValueError(
-                label(
-                    _(
-                        "The model has {dim} feature(s), but the data have {count}. Pass one row a point, "
-                        "with shape (rows, {dim}).",
-                        dim=d,
-                        count=len(columns),
-                    )
-                )
-            )
-        codes = [
-            _recode(*_factorise(columns[j], self.names, j), values, ColumnName(self.names, j))
-            for j, values in self.counted.items()
-        ]
+            raise wrong_shape(d, np.asarray(X, object).shape)
+        codes = []
+        for j, values in self.counted.items():
+            where = ColumnName(self.names, j)
+            codes.append(_recode(*_factorise(columns[j], where), values, where))
         return Cells(_numbers(columns, self), codes)
 
 
@@ -97,20 +93,19 @@ def as_table(X: Any, y: Any) -> tuple[Columns, Cells, Groups]:
     names = tuple(dict.fromkeys(name for record in records for name in record)) or names_of(X)
     columns = _split(_by_name(X, names) if records else X, flat_is_row=False)
     if len(columns) == 0:
-        raise ValueError(label(_("The data have no columns. Select at least one feature.")))
+        raise refuse(_("The data have no columns. Select at least one feature."))
     groups = as_classes(y, columns[0] if records else X, len(columns[0]))
     values: list[tuple[Any, ...] | None] = [None] * len(columns)
     codes = []
     for j, column in enumerate(() if _is_block(columns) else columns):
-        if not _is_numeric(column, ColumnName(names, j)):
-            found, distinct = _factorise(column, names, j)
+        where = ColumnName(names, j)
+        if not _is_numeric(column, where):
+            found, distinct = _factorise(column, where)
             known = tuple(sorted((value for value in distinct if not _is_missing(value)), key=str))
             if not known:
-                raise ValueError(
-                    label(_("{column} has only missing values. Leave it out.", column=ColumnName(names, j)))
-                )
+                raise refuse(_("{column} has only missing values. Leave it out.", column=where))
             values[j] = known
-            codes.append(_recode(found, distinct, known, ColumnName(names, j)))
+            codes.append(_recode(found, distinct, known, where))
     layout = Columns(names, tuple(values))
     return layout, Cells(_numbers(columns, layout), codes), groups
 
@@ -122,13 +117,11 @@ def _is_records(X: Any) -> bool:
 def _by_name(X: Any, names: Names) -> Any:
     """A table with its columns in the order of `names`. A dict is a row, or holds one list a column."""
     if not (isinstance(X, Mapping) or _is_records(X)):
-        return columns_by_name(X, names)
+        return named_columns(X, names, naive=True)
     if names is None:
-        raise ValueError(
-            label(_("The model was fitted on columns with no names. Pass each row as a list, in order."))
-        )
+        raise refuse(_("The model was fitted on columns with no names. Pass each row as a list, in order."))
     for record in [X] if isinstance(X, Mapping) else X:
-        check_has_columns(record, names)
+        check_has_columns(record, names, naive=True)
     if isinstance(X, Mapping):
         return {name: X[name] for name in names}
     return [[row[name] for name in names] for row in X]
@@ -138,9 +131,7 @@ def _split(X: Any, flat_is_row: bool) -> Any:
     """A sequence of the columns. Numbers that are stored together stay together."""
     check_unmasked(X, DATA)
     if hasattr(X, "tocsr"):
-        raise ValueError(
-            label(_("kind='table' needs a dense table. For a sparse one use kind='counts' or 'binary'."))
-        )
+        raise refuse(_("kind='table' needs a dense table. For a sparse one use kind='counts' or 'binary'."))
     if hasattr(X, "columns"):
         if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in X.dtypes.tolist()):
             return X.to_numpy().T
@@ -148,9 +139,9 @@ def _split(X: Any, flat_is_row: bool) -> Any:
     if isinstance(X, Mapping):
         columns = [_split(column, flat_is_row=False)[0] for column in X.values()]
         if len({len(column) for column in columns}) > 1:
-            raise ValueError(label(_("The columns have different lengths. Give each one value a row.")))
+            raise refuse(_("The columns have different lengths. Give each one value a row."))
         for column in columns[1:]:
-            check_same_rows(columns[0], column, COLUMNS)
+            check_same_rows(columns[0], column, _("The columns"))
         return columns
     if hasattr(X, "iloc") and not flat_is_row:
         return [X]
@@ -158,9 +149,7 @@ def _split(X: Any, flat_is_row: bool) -> Any:
     if table.ndim < 2:
         table = table.reshape(1, -1) if flat_is_row else table.reshape(-1, 1)
     if table.ndim != 2:
-        raise ValueError(
-            label(_("The data must have shape (rows, features), not {shape}.", shape=table.shape))
-        )
+        raise refuse(_("The data must have shape (rows, features), not {shape}.", shape=table.shape))
     return table.T
 
 
@@ -182,13 +171,11 @@ def _sort_of(value: Any) -> str:
 
 def _is_numeric(column: Any, where: ColumnName) -> bool:
     if column.dtype.kind in "mMc":
-        raise ValueError(
-            label(
-                _(
-                    "{column} has the type {dtype}. Turn it into plain numbers or into text.",
-                    column=where,
-                    dtype=column.dtype,
-                )
+        raise refuse(
+            _(
+                "{column} has the type {dtype}. Turn it into plain numbers or into text.",
+                column=where,
+                dtype=column.dtype,
             )
         )
     if not isinstance(column.dtype, np.dtype) or column.dtype != object:
@@ -197,15 +184,13 @@ def _is_numeric(column: Any, where: ColumnName) -> bool:
     examples = {_sort_of(value): value for value in distinct if not _is_missing(value)}
     if "numbers" in examples and len(examples) > 1:
         number, other = examples.pop("numbers"), examples.popitem()[1]
-        raise ValueError(
-            label(
-                _(
-                    "{column} mixes numbers, such as {number!r}, with {other!r}. Write None for a missing "
-                    "value, or count every value with .astype(str).",
-                    column=where,
-                    number=number,
-                    other=other,
-                )
+        raise refuse(
+            _(
+                "{column} mixes numbers, such as {number!r}, with {other!r}. Write None for a missing "
+                "value, or count every value with .astype(str).",
+                column=where,
+                number=number,
+                other=other,
             )
         )
     return "numbers" in examples
@@ -216,18 +201,15 @@ def _distinct(column: NDArray[Any], where: ColumnName) -> tuple[list[Any], list[
     try:
         return cells, list(dict.fromkeys(cells))
     except TypeError:
-        raise ValueError(
-            label(
-                _(
-                    "{column} holds a list where one value belongs. Give every row one value for each "
-                    "column.",
-                    column=where,
-                )
+        raise refuse(
+            _(
+                "{column} holds a list where one value belongs. Give every row one value for each column.",
+                column=where,
             )
         ) from None
 
 
-def _factorise(column: Any, names: Names, j: int) -> tuple[NDArray[Any], list[Any]]:
+def _factorise(column: Any, where: ColumnName) -> tuple[NDArray[Any], list[Any]]:
     """The distinct values of a column, and each row's place among them, or −1."""
     if hasattr(column.dtype, "categories"):
         codes, categories = column.array.codes, column.dtype.categories.tolist()
@@ -240,7 +222,7 @@ def _factorise(column: Any, names: Names, j: int) -> tuple[NDArray[Any], list[An
     if hasattr(column, "array") and not isinstance(column.dtype, np.dtype):
         codes, distinct = column.array.factorize()
         return codes, distinct.tolist()
-    cells, distinct = _distinct(np.asarray(column), ColumnName(names, j))
+    cells, distinct = _distinct(np.asarray(column), where)
     place = {value: k for k, value in enumerate(distinct)}
     return np.fromiter(map(place.__getitem__, cells), np.intp, len(cells)), distinct
 
@@ -252,15 +234,13 @@ def _recode(codes: NDArray[Any], distinct: list[Any], known: tuple[Any, ...], wh
     if new := [v for v, k in zip(distinct, places, strict=True) if k < 0 and not _is_missing(v)]:
         sorts = set(map(_sort_of, known))
         if strange := [value for value in new if _sort_of(value) not in sorts]:
-            raise ValueError(
-                label(
-                    _(
-                        "{column} holds {value!r}, but in training it held values such as {known!r}. Check "
-                        "the order of the columns, and write the values as they were written then.",
-                        column=where,
-                        value=strange[0],
-                        known=known[0],
-                    )
+            raise refuse(
+                _(
+                    "{column} holds {value!r}, but in training it held values such as {known!r}. Check "
+                    "the order of the columns, and write the values as they were written then.",
+                    column=where,
+                    value=strange[0],
+                    known=known[0],
                 )
             )
     return np.array([*places, -1]).take(codes)
@@ -281,13 +261,11 @@ def _numbers(columns: Any, layout: Columns) -> Array:
             row[:] = as_floats(column, ColumnName(layout.names, j))
     if numbers.size and max(np.fmax.reduce(numbers, None), -np.fmin.reduce(numbers, None)) > LARGEST:
         where = ColumnName(layout.names, numeric[(abs(numbers) > LARGEST).any(axis=1).argmax()])
-        raise ValueError(
-            label(
-                _(
-                    "{column} has a value that is infinite or beyond {largest:g}. Mark it as missing.",
-                    column=where,
-                    largest=LARGEST,
-                )
+        raise refuse(
+            _(
+                "{column} has a value that is infinite or beyond {largest:g}. Mark it as missing.",
+                column=where,
+                largest=LARGEST,
             )
         )
     return numbers

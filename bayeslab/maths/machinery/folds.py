@@ -7,30 +7,37 @@ from numpy.typing import NDArray
 
 from bayeslab.maths.machinery.inputs import Array, Groups, Indices, as_generator, as_groups, as_whole
 from bayeslab.maths.machinery.matching import check_unmasked, in_order
-from bayeslab.maths.machinery.messages import DATA, THE_FITTED_POSTERIORS, THE_LABELS, X_AND_Y
+from bayeslab.maths.machinery.messages import DATA, X_AND_Y, refuse
 from bayeslab.maths.machinery.probabilities import as_class_columns
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 def as_table_and_labels(X: Any, y: Any) -> tuple[Any, NDArray[Any], Groups]:
     """X and y in forms from which a mask picks rows, and the rows of each class. A table stays a table."""
     check_unmasked(X, DATA)
     if not hasattr(X, "iloc"):
-        X = X.tocsr() if hasattr(X, "tocsr") else np.asarray(X)
+        X = X.tocsr() if hasattr(X, "tocsr") else _as_array(X)
     groups = as_groups(y, X, X.shape[0], X_AND_Y)
     return X, np.asarray(y), groups
+
+
+def _as_array(X: Any) -> NDArray[Any]:
+    """Lists that mix numbers with text or booleans keep each cell's type. NumPy would make them all alike."""
+    if isinstance(X, list | tuple):
+        cells = np.asarray(X, object)
+        if len({isinstance(cell, str | bool | np.bool_) for cell in cells.flat}) > 1:
+            return cells
+    return np.asarray(X)
 
 
 def deal(groups: Groups, folds: Any, seed: Any) -> Indices:
     """The fold of each row: every class is shuffled, and dealt round the folds like cards."""
     folds, rng = as_whole(folds, "folds", 2), as_generator(seed)
     if lonely := [name for name, rows in groups.items() if len(rows) < 2]:
-        raise ValueError(
-            label(
-                _(
-                    "Class {name!r} has one row, so it cannot be both learned and tested. Add rows.",
-                    name=lonely[0],
-                )
+        raise refuse(
+            _(
+                "Class {name!r} has one row, so it cannot be both learned and tested. Add rows.",
+                name=lonely[0],
             )
         )
     deck = np.concatenate([rng.permutation(rows) for rows in groups.values()])
@@ -44,8 +51,8 @@ def posteriors_in_order(model: Any, X: Any, classes: list[Any]) -> Array:
     posteriors = model.predict_proba(X)
     if not hasattr(posteriors, "keys") and hasattr(model, "classes"):
         posteriors = dict(zip(model.classes, np.transpose(posteriors), strict=True))
-    what = THE_FITTED_POSTERIORS
-    ordered = in_order(posteriors, classes, what, THE_LABELS)
+    what = _("the fitted model's posteriors")
+    ordered = in_order(posteriors, classes, what, _("the labels y"))
     if isinstance(posteriors, dict):
         ordered = dict(zip(classes, ordered, strict=True))
     return as_class_columns(ordered, what)

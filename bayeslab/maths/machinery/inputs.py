@@ -8,20 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayeslab.maths.machinery.matching import Names as Names
-from bayeslab.maths.machinery.matching import check_same_rows, check_unmasked, named_columns
+from bayeslab.maths.machinery.matching import check_same_rows, check_unmasked, named_columns, names_of
 from bayeslab.maths.machinery.messages import (
     DATA,
     LABELS,
     LOW_AND_HIGH,
-    SCORES_AND_TARGET,
-    SEED,
     X_AND_Y,
     ColumnName,
     Noun,
-    SpreadName,
+    refuse,
     wrong_shape,
 )
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -40,13 +38,11 @@ def as_floats(x: Any, what: Noun) -> Array:
     except (TypeError, ValueError) as error:
         text = [name for name in getattr(x, "columns", []) if x[name].dtype.kind not in "fiub"]
         culprit = ColumnName(text, 0) if text else what
-        raise ValueError(
-            label(
-                _(
-                    "{what} must hold numbers only ({reason}). Convert it, or leave it out.",
-                    what=culprit,
-                    reason=_reason(error),
-                )
+        raise refuse(
+            _(
+                "{what} must hold numbers only ({reason}). Convert it, or leave it out.",
+                what=culprit,
+                reason=_reason(error),
             )
         ) from None
 
@@ -76,15 +72,13 @@ def as_number(x: Any, what: Noun, low: float = -LARGEST, high: float = LARGEST) 
         return float(x)
     value = as_floats(x, what)
     if value.size != 1 or not low <= value.item() <= high:
-        raise ValueError(
-            label(
-                _(
-                    "{what} must be one number from {low:g} to {high:g}, not {value!r}.",
-                    what=what,
-                    low=low,
-                    high=high,
-                    value=x,
-                )
+        raise refuse(
+            _(
+                "{what} must be one number from {low:g} to {high:g}, not {value!r}.",
+                what=what,
+                low=low,
+                high=high,
+                value=x,
             )
         )
     return value.item()
@@ -92,7 +86,7 @@ def as_number(x: Any, what: Noun, low: float = -LARGEST, high: float = LARGEST) 
 
 def as_spread(x: Any, what: str) -> float:
     """`x` as a standard deviation."""
-    return as_number(x, SpreadName(what), 1 / LARGEST)
+    return as_number(x, _("{what} (a positive spread)", what=what), 1 / LARGEST)
 
 
 def as_whole(x: Any, what: str, low: int = 0) -> int:
@@ -103,44 +97,39 @@ def as_whole(x: Any, what: str, low: int = 0) -> int:
             return whole
     except TypeError:
         pass
-    raise ValueError(
-        label(
-            _("{what} must be a whole number of at least {low}, not {value!r}.", what=what, low=low, value=x)
-        )
+    raise refuse(
+        _("{what} must be a whole number of at least {low}, not {value!r}.", what=what, low=low, value=x)
     )
 
 
 def as_generator(seed: Any) -> np.random.Generator:
     """A random generator, from a seed or from a generator."""
-    return np.random.default_rng(as_whole(seed, SEED) if np.isscalar(seed) else seed)
+    return np.random.default_rng(as_whole(seed, _("The seed")) if np.isscalar(seed) else seed)
 
 
 def as_sample(x: Any) -> tuple[Array, Names]:
     """Training data as an (n, d) array, with its column names if it has any. Flat data is one column."""
-    names = tuple(x.columns) if hasattr(x, "columns") else None
-    if names and len(set(names)) < len(names):
-        raise ValueError(
-            label(_("The columns {names} repeat a name. Select each column once.", names=list(names)))
-        )
-    points = as_floats(x, DATA)
+    names, points = names_of(x), as_floats(x, DATA)
     if points.ndim < 2:
         points = points.reshape(-1, 1)
-        names = (x.name,) if getattr(x, "name", None) is not None else None
     if points.ndim != 2 or points.shape[1] == 0:
-        raise ValueError(
-            label(_("The data must have shape (rows,) or (rows, features), not {shape}.", shape=points.shape))
+        raise refuse(
+            _("The data must have shape (rows,) or (rows, features), not {shape}.", shape=points.shape)
         )
     return _finite(points, names), names
 
 
 def as_points(x: Any, dim: int, names: Names) -> Array:
     """Points for a model of `dim` features, as an (n, dim) array. Named columns are matched by name."""
-    points = as_floats(named_columns(x, names) if names else x, DATA)
-    if points.ndim < 2:
-        points = points.reshape(-1, 1) if dim == 1 else points.reshape(1, -1)
-    if points.ndim != 2 or points.shape[1] != dim:
-        raise wrong_shape(dim, np.shape(x))
-    return _finite(points, names)
+    return _finite(as_rows(as_floats(named_columns(x, names), DATA), dim), names)
+
+
+def as_rows(points: Any, dim: int) -> Any:
+    """An array in the shape (n, dim). A flat one is n points if dim is 1, and otherwise one point."""
+    rows = points if points.ndim > 1 else points.reshape((-1, 1) if dim == 1 else (1, -1))
+    if rows.ndim != 2 or rows.shape[1] != dim:
+        raise wrong_shape(dim, points.shape)
+    return rows
 
 
 def as_values(x: Any) -> Array:
@@ -151,13 +140,8 @@ def as_values(x: Any) -> Array:
 def as_interval(low: Any, high: Any, dim: int, names: Names) -> tuple[Any, Any]:
     """The ends of intervals along one feature, as floats or arrays. They may be infinite."""
     if dim != 1:
-        raise ValueError(
-            label(
-                _(
-                    "probability() needs one feature, and this Gaussian has {dim}. Fit it on one column.",
-                    dim=dim,
-                )
-            )
+        raise refuse(
+            _("probability() needs one feature, and this Gaussian has {dim}. Fit it on one column.", dim=dim)
         )
     check_same_rows(low, high, LOW_AND_HIGH)
     return _as_end(low, "low", names), _as_end(high, "high", names)
@@ -166,11 +150,9 @@ def as_interval(low: Any, high: Any, dim: int, names: Names) -> tuple[Any, Any]:
 def _as_end(x: Any, what: str, names: Names) -> Any:
     if isinstance(x, float) and x == x:
         return x
-    end = as_floats(named_columns(x, names) if names else x, what)
+    end = as_floats(named_columns(x, names), what)
     if np.isnan(end).any():
-        raise ValueError(
-            label(_("{what} holds NaN. Give a number, or leave {what} out for a tail.", what=what))
-        )
+        raise refuse(_("{what} holds NaN. Give a number, or leave {what} out for a tail.", what=what))
     return end if end.ndim else float(end)
 
 
@@ -190,16 +172,14 @@ def _finite(points: Array, names: Names) -> Array:
             if only_blanks
             else "data[(abs(data[features]) < 1e100).all(axis=1)]"
         )
-        raise ValueError(
-            label(
-                _(
-                    "{column} has {count} value(s) that are NaN, infinite or beyond {largest:g}. Drop those "
-                    "rows first. In a table, use {code}.",
-                    column=ColumnName(names, column),
-                    count=bad[:, column].sum(),
-                    largest=LARGEST,
-                    code=mend,
-                )
+        raise refuse(
+            _(
+                "{column} has {count} value(s) that are NaN, infinite or beyond {largest:g}. Drop those "
+                "rows first. In a table, use {code}.",
+                column=ColumnName(names, column),
+                count=bad[:, column].sum(),
+                largest=LARGEST,
+                code=mend,
             )
         )
     return points
@@ -215,12 +195,10 @@ def as_classes(y: Any, X: Any, rows: int) -> Groups:
     """The rows of each of two or more classes."""
     groups = as_groups(y, X, rows, X_AND_Y)
     if len(groups) < 2:
-        raise ValueError(
-            label(
-                _(
-                    "The labels hold only {classes}. A classifier needs rows of two or more classes.",
-                    classes=list(groups),
-                )
+        raise refuse(
+            _(
+                "The labels hold only {classes}. A classifier needs rows of two or more classes.",
+                classes=list(groups),
             )
         )
     return groups
@@ -229,9 +207,9 @@ def as_classes(y: Any, X: Any, rows: int) -> Groups:
 def as_two_groups(scores: Any, is_target: Any) -> tuple[Array, Array]:
     """The scores of the rows where `is_target` is False, and of those where it is True."""
     values = as_values(scores)
-    groups = as_groups(is_target, scores, len(values), SCORES_AND_TARGET)
+    groups = as_groups(is_target, scores, len(values), _("scores and is_target"))
     if list(groups) != [False, True]:
-        raise ValueError(label(_("is_target must hold both True and False, as in y == 'male'.")))
+        raise refuse(_("is_target must hold both True and False, as in y == 'male'."))
     return values[groups[False]], values[groups[True]]
 
 
@@ -240,13 +218,11 @@ def as_groups(y: Any, data: Any, rows: int, what: str) -> Groups:
     check_unmasked(y, LABELS)
     labels = np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
     if labels.shape != (rows,):
-        raise ValueError(
-            label(
-                _(
-                    "There are {rows} rows, but the labels have shape {shape}. Give one label a row.",
-                    rows=rows,
-                    shape=labels.shape,
-                )
+        raise refuse(
+            _(
+                "There are {rows} rows, but the labels have shape {shape}. Give one label a row.",
+                rows=rows,
+                shape=labels.shape,
             )
         )
     check_same_rows(data, y, what)
@@ -268,6 +244,4 @@ def _classes(labels: NDArray[Any]) -> tuple[Any, ...]:
             return tuple(classes)
     except TypeError:
         pass
-    raise ValueError(
-        label(_("Some labels are missing (NaN or None), or mix text with numbers. Drop or relabel them."))
-    )
+    raise refuse(_("Some labels are missing (NaN or None), or mix text with numbers. Drop or relabel them."))

@@ -18,8 +18,9 @@ import numpy as np
 
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array
+from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.machinery.roots import bisect
-from bayeslab.words import _, label
+from bayeslab.words import _
 
 
 class Quadratic(NamedTuple):
@@ -45,9 +46,7 @@ def discriminant_gap(first: Gaussian, second: Gaussian, log_odds: float, under: 
 def two_class_errors(gaussians: Sequence[Gaussian], log_weights: Array, truth: Sequence[Gaussian]) -> Array:
     """P(g₂ > g₁) when x follows the first density of `truth`, and P(g₂ ≤ g₁) when it follows the second."""
     if len(gaussians) > 2:
-        raise ValueError(
-            label(_("The exact error needs one feature or two classes. Count errors on held-out rows."))
-        )
+        raise refuse(_("The exact error needs one feature or two classes. Count errors on held-out rows."))
     (first, second), log_odds = gaussians, float(log_weights[1] - log_weights[0])
     under_first, under_second = (discriminant_gap(first, second, log_odds, p) for p in truth)
     return np.array([chance_positive(under_first), chance_positive(under_second.negated(), tie=1.0)])
@@ -118,8 +117,8 @@ def _upper_tail(q: Quadratic) -> float:
             if best[0] < 1e-9:
                 break
     if best[0] > 1e-4:
-        raise ValueError(
-            label(_("The error integral did not converge for these covariances. Count errors on a sample."))
+        raise refuse(
+            _("The error integral did not converge for these covariances. Count errors on a sample.")
         )
     return float(math.exp(peak) * width * best[1] / math.pi)
 
@@ -129,16 +128,17 @@ def _complex_log(z: np.ndarray) -> np.ndarray:
     return np.log(abs(z)) + 1j * np.arctan2(z.imag, z.real)
 
 
-def conic_name(q: Quadratic, tolerance: float = 1e-9) -> str:
+def conic_name(q: Quadratic) -> str:
     """The shape of the curve Q = 0 in two dimensions."""
+    tolerance = 1e-9
     curved = abs(q.a) > tolerance
     if (abs(q.b[~curved]) > tolerance).any():
-        return "parabola" if curved.any() else "line"
+        return _("parabola") if curved.any() else _("line")
     extreme = q.c - (q.b[curved] ** 2 / (4 * q.a[curved])).sum()  # Q at the centre
     if curved.all() and q.a.prod() < 0:
-        return "hyperbola" if abs(extreme) > tolerance else "two crossing lines"
+        return _("hyperbola") if abs(extreme) > tolerance else _("two crossing lines")
     if extreme * q.a.sum() >= 0 or not curved.any():
-        return "none"
+        return _("none")
     if not curved.all():
-        return "two parallel lines"
-    return "circle" if abs(q.a[0] - q.a[1]) < tolerance else "ellipse"
+        return _("two parallel lines")
+    return _("circle") if abs(q.a[0] - q.a[1]) < tolerance else _("ellipse")
