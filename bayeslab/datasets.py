@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from bayeslab import data
 from bayeslab.data import FOLDER
 from bayeslab.maths.classifier import BayesClassifier
-from bayeslab.maths.machinery.messages import refuse
-from bayeslab.words import _, label
+from bayeslab.words import _, label, refuse
 
 SIMULATED_CLASS = FOLDER / "simulated_class.csv"
 

@@ -19,8 +19,7 @@ from bayeslab.hosts.paint import paint
 from bayeslab.hosts.style import course_style, fonts
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.gaussian import Gaussian
-from bayeslab.maths.machinery.messages import refuse
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 OURS = "bayeslab"
 MODEL_COLORS = (INK, PURPLE, GREEN, GREY)
@@ -76,6 +75,8 @@ def histograms(
         return ax
     rows = complete_rows(data, [feature], by)
     bins, classes = _bins(rows.X), sorted(set(rows.y.tolist()))
+    if fitted and (missing := [name for name in classes if name not in fitted]):
+        raise refuse(_("fitted has no density for {missing}. Give one for each class.", missing=missing))
     with _styled(ax, feature_name(feature), _("density")) as ax:
         for k, name in enumerate(classes):
             color, values = look(k).color if classes[1:] else GREY, rows.of(name)

@@ -45,3 +45,8 @@ def label(name: Any) -> str:
     sentence = catalogue.gettext(name.sentence)
     fields = {key: label(value) if isinstance(value, Phrase) else value for key, value in name.fields.items()}
     return sentence.format(**fields) if fields else sentence
+
+
+def refuse(sentence: str) -> ValueError:
+    """The error to raise for a bad input, in the language in use."""
+    return ValueError(label(sentence))

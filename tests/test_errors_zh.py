@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 import bayeslab as bl
-from bayeslab import datasets, demos, words
+from bayeslab import datasets, demos, plots, words
 from bayeslab.maths.machinery import climbing
 
 PACKAGE = Path(bl.__file__).parent
@@ -39,6 +39,8 @@ MISTAKES = {
     "infinity": lambda: bl.Gaussian.fit([1, 2, np.inf]),
     "masked": lambda: bl.Gaussian.fit(np.ma.masked_equal([1, 2, 3], 2)),
     "three axes": lambda: bl.Gaussian.fit(np.zeros((2, 2, 2))),
+    "a dict to cross-validate": lambda: bl.held_out_posteriors({"a": X.a}, Y),
+    "a class with no curve": lambda: plots.histograms(X.assign(sex=Y), "a", fitted={"f": G}),
     "wrong width": lambda: TWO.predict([[1, 2, 3]]),
     "missing column": lambda: TWO.predict(X[["a"]]),
     "short labels": lambda: fit(X, Y[1:]),

@@ -15,9 +15,8 @@ from bayeslab.figures.pen import Pen
 from bayeslab.figures.style import GREY, INK, look
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.machinery.inputs import Array, as_number
-from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.naive_bayes import naive_bayes
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 ON = 8  # a pixel is on from this value
 SECOND = _("second best")

@@ -15,9 +15,8 @@ from bayeslab.figures.pen import Pen
 from bayeslab.figures.style import GREY, INK, PURPLE, YELLOW, class_name, feature_name, look
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import as_points
-from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.mixture import e_step
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 Means = tuple[tuple[float, float], ...]
 

@@ -13,8 +13,7 @@ from bayeslab.figures.pen import Pen
 from bayeslab.figures.style import GREY, YELLOW, class_name, feature_name, look
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.machinery.inputs import as_number
-from bayeslab.maths.machinery.messages import refuse
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 Person = tuple[float, float, str]  # height, weight, sex
 

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 
 from bayeslab.maths.machinery.inputs import as_number, as_points
 from bayeslab.maths.machinery.messages import not_one_of
-from bayeslab.words import _, label
+from bayeslab.words import _, label, refuse
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,7 @@ class Slider:
 
     def __post_init__(self) -> None:
         if not self.low < self.high or not (self.step is None or self.step > 0):
-            raise ValueError(
-                label(_("The slider {name!r} needs low < high and a positive step.", name=self.label))
-            )
+            raise refuse(_("The slider {name!r} needs low < high and a positive step.", name=self.label))
 
     @property
     def stride(self) -> float:
@@ -46,9 +44,7 @@ class Slider:
     def check(self, name: str, value: Any) -> Any:
         number = as_number(value, name, *(self.accepts or (self.low, self.high)))
         if self.whole and number % 1:
-            raise ValueError(
-                label(_("{name} must be a whole number, not {value!r}.", name=name, value=value))
-            )
+            raise refuse(_("{name} must be a whole number, not {value!r}.", name=name, value=value))
         return int(number) if self.whole else number
 
     def read(self, text: str) -> Any:
@@ -59,12 +55,10 @@ class Slider:
         except ValueError:
             low, high = map(self.text, self.accepts or (self.low, self.high))
             fields = {"control": self.label, "low": low, "high": high, "text": text[:30]}
-            raise ValueError(
-                label(
-                    _("“{control}” takes a whole number from {low} to {high}, not “{text}”.", **fields)
-                    if self.whole
-                    else _("“{control}” takes a number from {low} to {high}, not “{text}”.", **fields)
-                )
+            raise refuse(
+                _("“{control}” takes a whole number from {low} to {high}, not “{text}”.", **fields)
+                if self.whole
+                else _("“{control}” takes a number from {low} to {high}, not “{text}”.", **fields)
             ) from None
 
     def text(self, value: float) -> str:
@@ -101,9 +95,7 @@ class LogSlider(Slider):
 
     def __post_init__(self) -> None:
         if not 0 < self.low < self.high:
-            raise ValueError(
-                label(_("The logarithmic slider {name!r} needs 0 < low < high.", name=self.label))
-            )
+            raise refuse(_("The logarithmic slider {name!r} needs 0 < low < high.", name=self.label))
 
     @cached_property
     def stops(self) -> list[float]:
@@ -155,8 +147,8 @@ class Text:
 
     def check(self, name: str, value: Any) -> Any:
         if not isinstance(value, str) or len(value) > self.LONGEST:
-            raise ValueError(
-                label(_("{name} must be text of at most {count} characters.", name=name, count=self.LONGEST))
+            raise refuse(
+                _("{name} must be text of at most {count} characters.", name=name, count=self.LONGEST)
             )
         return re.sub(r"[\x00-\x1f]", " ", value)
 
@@ -186,7 +178,7 @@ class Strokes(Stored):
     def _clean(self, strokes: Any) -> Any:
         arrays = [as_points(stroke, 2, None) for stroke in strokes if len(stroke)]
         if sum(map(len, arrays)) > self.MOST_POINTS:
-            raise ValueError(label(_("The drawing is full. Clear it, and start again.")))
+            raise refuse(_("The drawing is full. Clear it, and start again."))
         return tuple(tuple(map(tuple, stroke.tolist())) for stroke in arrays)
 
 
@@ -210,13 +202,11 @@ class Run:
 def checked(controls: Mapping[str, Control], values: Values) -> dict[str, Any]:
     """The values, once each control has accepted its own."""
     if unknown := values.keys() - controls.keys():
-        raise ValueError(
-            label(
-                _(
-                    "This demo has no control {unknown}. Its controls are {controls}.",
-                    unknown=sorted(unknown),
-                    controls=list(controls),
-                )
+        raise refuse(
+            _(
+                "This demo has no control {unknown}. Its controls are {controls}.",
+                unknown=sorted(unknown),
+                controls=list(controls),
             )
         )
     return {name: controls[name].check(name, value) for name, value in values.items()}

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from bayeslab.figures.controls import Action, Control, Run, Slider, Stored, Values, checked, starting
 from bayeslab.figures.pen import Handle, Pen
 from bayeslab.figures.style import as_name
-from bayeslab.words import _, label
+from bayeslab.words import _, label, refuse
 
 # A demo knows its hosts by name alone, so it runs where their libraries are not installed.
 SHOW, SAVE = "bayeslab.hosts.notebook:show", "bayeslab.hosts.still:save"
@@ -99,13 +99,11 @@ class Demo:
     def advance(self, button: str) -> bool:
         """Take a button's one step, and say whether another follows."""
         if button not in self.buttons:
-            raise ValueError(
-                label(
-                    _(
-                        "This demo has no button {button!r}. Its buttons are {buttons}.",
-                        button=button,
-                        buttons=list(self.buttons),
-                    )
+            raise refuse(
+                _(
+                    "This demo has no button {button!r}. Its buttons are {buttons}.",
+                    button=button,
+                    buttons=list(self.buttons),
                 )
             )
         action = self.buttons[button]

@@ -11,9 +11,8 @@ from bayeslab.figures.tables import Rows
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array
-from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.parzen import Parzen
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

@@ -8,7 +8,7 @@ import numpy as np
 from bayeslab.figures.controls import Values
 from bayeslab.figures.style import INK
 from bayeslab.maths.machinery.inputs import Array
-from bayeslab.words import _, label
+from bayeslab.words import _, refuse
 
 
 class Style(TypedDict, total=False):
@@ -133,12 +133,10 @@ class Pen:
             not isinstance(self.values.get(n), int | float) for n in bound.values()
         ):
             sliders = [name for name, value in self.values.items() if isinstance(value, int | float)]
-            raise ValueError(
-                label(
-                    _(
-                        "A handle needs moves=, or an x or y that names one of the sliders {sliders}.",
-                        sliders=sliders,
-                    )
+            raise refuse(
+                _(
+                    "A handle needs moves=, or an x or y that names one of the sliders {sliders}.",
+                    sliders=sliders,
                 )
             )
 

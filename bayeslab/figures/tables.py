@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.machinery.inputs import Array, as_floats
-from bayeslab.maths.machinery.messages import ColumnName, refuse
-from bayeslab.words import _
+from bayeslab.maths.machinery.messages import ColumnName
+from bayeslab.words import _, refuse
 
 
 class Named(np.ndarray):

@@ -16,7 +16,7 @@ from bayeslab.homework.assignment import Assignment
 from bayeslab.homework.writing import write_hand_in
 from bayeslab.hosts.notebook import history
 from bayeslab.lessons import read_notebook
-from bayeslab.words import Phrase, _, label
+from bayeslab.words import Phrase, _, label, refuse
 
 PATIENCE, LIMIT = 4, 60  # seconds until it asks for Ctrl+S, and until it gives up
 STILL = _("For the button that writes your hand-in, choose Run ▸ Run All Cells.")
@@ -76,7 +76,7 @@ class Button(AnyWidget):
                 return "written", write_hand_in(self.work, notebook, path.parent, self.count)
         waited = time.monotonic() - self.clicked
         if waited > LIMIT:
-            raise ValueError(label(NOT_SAVED))
+            raise refuse(NOT_SAVED)
         return "waiting", [PLEASE_SAVE if waited > PATIENCE else WORDS["saving"]]
 
     def _is_in(self, notebook: dict[str, Any]) -> bool:

@@ -14,16 +14,14 @@ from bayeslab.figures.svg import with_room
 from bayeslab.hosts.paint import limits_of, paint
 from bayeslab.hosts.stage import number_y_axis, staged
 from bayeslab.hosts.style import course_style
-from bayeslab.words import _, label
+from bayeslab.words import _, refuse
 
 
 def save(demo: Demo, path: str | os.PathLike[str], readout: bool) -> None:
     suffix = Path(path).suffix.lower()
     if suffix not in (".svg", ".pdf", ".png"):
-        raise ValueError(
-            label(
-                _("Cannot tell the format of {path!r}. End the name in .svg, .pdf or .png.", path=str(path))
-            )
+        raise refuse(
+            _("Cannot tell the format of {path!r}. End the name in .svg, .pdf or .png.", path=str(path))
         )
     shown = demo if readout else demo.without_answers()
     caption = caption_of(demo) if readout else []  # a setting can be an answer too, once it has been snapped

@@ -9,7 +9,7 @@ from typing import Any
 from bayeslab.handout import has_solutions, without_english, without_solutions
 from bayeslab.launch.remembered import Settings, language_for, recall, remember
 from bayeslab.lessons import LESSONS, lessons_in, notebook_text, read_notebook
-from bayeslab.words import _, label
+from bayeslab.words import _, label, refuse
 
 
 def damage_notices(folder: Path) -> list[str]:
@@ -44,23 +44,19 @@ def copy_lessons(
     if not solutions:
         for path in sorted(folder.rglob("*.ipynb")):
             if has_solutions(read_notebook(path)):
-                raise ValueError(
-                    label(
-                        _(
-                            "{path} holds solutions, so this folder cannot be handed out. Name a new folder.",
-                            path=path,
-                        )
+                raise refuse(
+                    _(
+                        "{path} holds solutions, so this folder cannot be handed out. Name a new folder.",
+                        path=path,
                     )
                 )
     lessons = sorted(lessons_in(language).glob("*.ipynb"))
     if unknown := set(add) - set(map(_number, lessons)):
-        raise ValueError(
-            label(
-                _(
-                    "There is no lesson {number}. The lessons are 1 to {last}.",
-                    number=min(unknown),
-                    last=len(lessons),
-                )
+        raise refuse(
+            _(
+                "There is no lesson {number}. The lessons are 1 to {last}.",
+                number=min(unknown),
+                last=len(lessons),
             )
         )
     folder.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 from bayeslab.handout import has_solutions, is_handed_out
 from bayeslab.lessons import LESSONS, lessons_in, read_notebook
-from bayeslab.words import LANGUAGES, _, label
+from bayeslab.words import LANGUAGES, _, refuse
 
 NAME, VERSION = "bayeslab.json", 1
 
@@ -41,7 +41,7 @@ def language_for(folder: Path, asked: str | None) -> str:
             held=held,
             asked=asked,
         )
-        raise ValueError(label(refusal))
+        raise refuse(refusal)
     return held or asked or "en"
 
 
@@ -60,7 +60,7 @@ def _read(path: Path) -> Settings:
             settings = Settings(**stored)
             if isinstance(settings.solutions, bool) and settings.language in (None, *LANGUAGES):
                 return settings
-    raise ValueError(label(cause))
+    raise refuse(cause)
 
 
 def _language_of_lessons(folder: Path) -> str | None:

@@ -11,7 +11,7 @@ import charset_normalizer
 
 from bayeslab.homework.key import PARTS
 from bayeslab.homework.languages import in_every_language
-from bayeslab.words import _, label
+from bayeslab.words import _, refuse
 
 Row = dict[str, str]
 ENCODINGS = ["utf_8", "gb18030", "cp1252", "cp950"]
@@ -52,7 +52,7 @@ def parse(data: bytes, known: list[str]) -> Table:
         "marks.csv is damaged, or lacks the headings number and name, so nothing was changed. "
         "Put the headings back and save it as CSV, or rename the file to start a new one."
     )
-    raise ValueError(label(cause))
+    raise refuse(cause)
 
 
 def _decode(data: bytes) -> str:
@@ -70,7 +70,7 @@ def _decode(data: bytes) -> str:
         except UnicodeDecodeError:
             continue
     if not readings:
-        raise ValueError(label(_("marks.csv cannot be read as text. Open it, and save it as CSV UTF-8.")))
+        raise refuse(_("marks.csv cannot be read as text. Open it, and save it as CSV UTF-8."))
     slips = " ".join(in_every_language([slip for part in PARTS.values() for slip in part.slips]))
     words = {word for word in slips.split() if len(word) > 1 and not word.isascii()}
     found = {

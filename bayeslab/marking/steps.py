@@ -13,7 +13,7 @@ from bayeslab.marking.arguments import Source
 from bayeslab.marking.cells import plain
 from bayeslab.marking.students import identity, judge_all
 from bayeslab.marking.surveys import read_joined
-from bayeslab.words import Phrase, _, label
+from bayeslab.words import Phrase, _, label, refuse
 
 MARKS, PAGE, BACKUPS = "marks.csv", "marks-reading.html", "marks-backups"
 WORKBOOKS = ["marks.xlsx", "marks.xls", "marks.et", "marks.ods"]
@@ -40,7 +40,7 @@ def _mark(
 ) -> list[str]:
     if not folder.is_dir():
         cause = _("{folder} is not a folder. Put the hand-ins in one, and name it.", folder=folder)
-        raise ValueError(label(cause))
+        raise refuse(cause)
     survey, test = read_joined(sheets), read_joined(tests) if tests else None
     students, unmarked = judge_all(found, survey, test)
     refusals = [_("Not marked: {file}. {cause}", file=file, cause=cause) for file, cause in unmarked]
@@ -60,7 +60,7 @@ def _mark(
             "Cannot update the marks in {folder} ({reason}). If marks.csv is open in Excel or WPS, save it "
             "and close it. Otherwise check that the folder can be written to. Then mark again."
         )
-        raise ValueError(label(_(cause, folder=folder, reason=error.strerror))) from None
+        raise refuse(_(cause, folder=folder, reason=error.strerror)) from None
     warnings = [
         _("Check {number} {name}: {text}", number=plain(row["number"]), name=row["name"], text=row["warning"])
         for row, _student in rows

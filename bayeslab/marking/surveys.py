@@ -9,7 +9,7 @@ import pandas as pd
 
 from bayeslab.marking.arguments import Source, as_options
 from bayeslab.survey.survey import read_survey
-from bayeslab.words import _, label
+from bayeslab.words import _, label, refuse
 
 OPTIONS = _(
     "On the command line, put the options after this file's name: "
@@ -29,7 +29,7 @@ def _read(source: Source) -> pd.DataFrame:
         raise ValueError(_reworded(str(error), source)) from None
     except OSError as error:
         cause = _("{file} cannot be read. Close it in other programs, and mark again.", file=source.path)
-        raise ValueError(label(cause)) from error
+        raise refuse(cause) from error
 
 
 def _reworded(message: str, source: Source) -> str:

@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from tempfile import TemporaryDirectory
 
 from bayeslab.site import destination, downloads, offline, runtime
-from bayeslab.words import LANGUAGES, _, label
+from bayeslab.words import LANGUAGES, _, refuse
 
 EXTRA = ("furo", "myst_parser", "pip", "platformdirs", "sphinx")
 
@@ -43,7 +43,7 @@ def build(folder: Path, solutions: bool, say: Callable[[str], None]) -> None:
 def _require_tools() -> None:
     if not all(map(find_spec, EXTRA)):
         advice = _('the site needs more packages. In your clone of bayeslab, run: pip install ".[site]"')
-        raise ValueError(label(advice))
+        raise refuse(advice)
     if missing := [tool for tool in ("node", "npm") if not shutil.which(tool)]:
         advice = _("the site needs {tool}. Install Node.js, which comes with npm.", tool=missing[0])
-        raise ValueError(label(advice))
+        raise refuse(advice)

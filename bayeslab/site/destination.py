@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from bayeslab.words import _, label
+from bayeslab.words import _, refuse
 
 RECORD, VERSION = "bayeslab-site.json", 1
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}  # left by a file manager that has only looked
@@ -30,7 +30,7 @@ def fingerprint(files: Mapping[str, str]) -> str:
 def replaceable(folder: Path) -> list[Path]:
     """What an earlier build left in the folder, parents first. Anything else there is refused."""
     if folder.exists() and not folder.is_dir():
-        raise ValueError(label(_("{folder} is a file. Name a new or empty folder.", folder=folder)))
+        raise refuse(_("{folder} is a file. Name a new or empty folder.", folder=folder))
     built = _recorded(folder)
     folders = {parent.as_posix() for name in built for parent in Path(name).parents}
     found = []
@@ -46,7 +46,7 @@ def replaceable(folder: Path) -> list[Path]:
                 folder=folder,
                 name=name,
             )
-            raise ValueError(label(refusal))
+            raise refuse(refusal)
         found.append(path)
     return sorted(found)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bayeslab.site.destination import digest
-from bayeslab.words import _, label
+from bayeslab.words import _, refuse
 
 # The wheels must be built for this release of Pyodide: its Python, and its platform.
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
@@ -48,7 +48,7 @@ def fetched(name: str, sha256: str, command: list[str]) -> Path:
                 name=name,
                 said="\n".join(run.stderr.strip().splitlines()[-6:]),
             )
-            raise ValueError(label(failure))
+            raise refuse(failure)
         file = next(Path(folder).iterdir())
         if digest(file) != sha256:
             failure = _(
@@ -56,5 +56,5 @@ def fetched(name: str, sha256: str, command: list[str]) -> Path:
                 "mirror.",
                 name=name,
             )
-            raise ValueError(label(failure))
+            raise refuse(failure)
         return Path(shutil.move(file, kept))

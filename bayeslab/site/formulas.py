@@ -13,7 +13,11 @@ Typeset = Callable[[str, bool], str]  # from a formula, and whether it is displa
 @contextmanager
 def typesetter(scratch: Path) -> Iterator[Typeset]:
     """KaTeX, in one process for all formulas."""
-    command: list[str | Path] = ["node", Path(__file__).parent / "node/typeset.mjs", scratch / "katex/dist/katex.js"]
+    command: list[str | Path] = [
+        "node",
+        Path(__file__).parent / "node/typeset.mjs",
+        scratch / "katex/dist/katex.js",
+    ]
     node: Any
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as node:
 

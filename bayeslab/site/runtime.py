@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bayeslab.hosts.stage import SHAPES
 from bayeslab.site.destination import contents, fingerprint
-from bayeslab.words import _, label
+from bayeslab.words import _, refuse
 
 PACKAGE = Path(__file__).parents[1]
 LIVE = "_live"
@@ -80,4 +80,4 @@ def _pack(scratch: Path) -> None:
             "Node.js could not run the page's Python. It must be version 18 or later. It said:\n{said}",
             said=run.stderr[-600:],
         )
-        raise ValueError(label(failure))
+        raise refuse(failure)

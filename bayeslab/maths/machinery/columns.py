@@ -26,8 +26,8 @@ from bayeslab.maths.machinery.matching import (
     named_columns,
     names_of,
 )
-from bayeslab.maths.machinery.messages import DATA, ColumnName, refuse, wrong_shape
-from bayeslab.words import _
+from bayeslab.maths.machinery.messages import DATA, ColumnName, wrong_shape
+from bayeslab.words import _, refuse
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from bayeslab.maths.machinery.inputs import Array, Groups, Indices, as_generator, as_groups, as_whole
 from bayeslab.maths.machinery.matching import check_unmasked, in_order
-from bayeslab.maths.machinery.messages import DATA, X_AND_Y, refuse
+from bayeslab.maths.machinery.messages import DATA, X_AND_Y
 from bayeslab.maths.machinery.probabilities import as_class_columns
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 
 def as_table_and_labels(X: Any, y: Any) -> tuple[Any, NDArray[Any], Groups]:
@@ -23,6 +23,10 @@ def as_table_and_labels(X: Any, y: Any) -> tuple[Any, NDArray[Any], Groups]:
 
 def _as_array(X: Any) -> NDArray[Any]:
     """Lists that mix numbers with text or booleans keep each cell's type. NumPy would make them all alike."""
+    if not isinstance(X, list | tuple) and not np.ndim(X):
+        raise refuse(
+            _("Rows cannot be picked from a {kind}. Pass a DataFrame or an array.", kind=type(X).__name__)
+        )
     if isinstance(X, list | tuple):
         cells = np.asarray(X, object)
         if len({isinstance(cell, str | bool | np.bool_) for cell in cells.flat}) > 1:

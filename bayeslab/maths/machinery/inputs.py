@@ -16,10 +16,9 @@ from bayeslab.maths.machinery.messages import (
     X_AND_Y,
     ColumnName,
     Noun,
-    refuse,
     wrong_shape,
 )
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]

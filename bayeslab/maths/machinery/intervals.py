@@ -6,8 +6,7 @@ from itertools import combinations, pairwise
 
 from bayeslab.maths.cuts import cut_points
 from bayeslab.maths.gaussian import Gaussian
-from bayeslab.maths.machinery.messages import refuse
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 
 def decision_intervals(

@@ -14,9 +14,8 @@ from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array
 from bayeslab.maths.machinery.intervals import joined
-from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.roc import ratio_rule
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 
 class Ladder:

@@ -3,8 +3,8 @@
 from collections.abc import Container, Sequence
 from typing import Any
 
-from bayeslab.maths.machinery.messages import Noun, refuse
-from bayeslab.words import _
+from bayeslab.maths.machinery.messages import Noun
+from bayeslab.words import _, refuse
 
 Names = tuple[Any, ...] | None
 

@@ -6,7 +6,7 @@ A noun is passed along on every call, so those of the busiest checks are made on
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bayeslab.words import _, label
+from bayeslab.words import _, label, refuse
 
 DATA = _("The data")
 LABELS = _("The labels")
@@ -36,11 +36,6 @@ class ColumnName(NamedTuple):
 
 
 Noun = str | ColumnName
-
-
-def refuse(sentence: str) -> ValueError:
-    """The error to raise for a bad input, in the language in use."""
-    return ValueError(label(sentence))
 
 
 def not_one_of(what: str, options: Sequence[Any], value: Any) -> ValueError:

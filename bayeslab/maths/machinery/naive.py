@@ -11,10 +11,10 @@ from bayeslab.maths.classifier import BayesClassifier
 from bayeslab.maths.machinery.densities import Density
 from bayeslab.maths.machinery.inputs import Array, Groups, Names
 from bayeslab.maths.machinery.matching import labels_of
-from bayeslab.maths.machinery.messages import ColumnName, refuse
+from bayeslab.maths.machinery.messages import ColumnName
 from bayeslab.maths.machinery.models import class_names
 from bayeslab.maths.machinery.numerics import ln
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 
 class Product(Density):

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from bayeslab.maths.machinery.inputs import Array
-from bayeslab.maths.machinery.messages import refuse
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 
 def ln(p: Array) -> Array:

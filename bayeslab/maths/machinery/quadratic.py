@@ -18,9 +18,8 @@ import numpy as np
 
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array
-from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.machinery.roots import bisect
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 
 class Quadratic(NamedTuple):

@@ -7,9 +7,8 @@ import numpy as np
 
 from bayeslab.maths.gaussian import Gaussian
 from bayeslab.maths.machinery.inputs import Array, Names, as_floats, as_sample, as_whole
-from bayeslab.maths.machinery.messages import refuse
 from bayeslab.maths.machinery.numerics import squared_distances
-from bayeslab.words import _
+from bayeslab.words import _, refuse
 
 
 class Theta(NamedTuple):
