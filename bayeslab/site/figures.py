@@ -14,13 +14,15 @@ from bayeslab.site.recording import Call
 from bayeslab.words import _, label
 
 WORDS = {
-    "loading": _("The controls are loading…"),
     "failed": _("Python could not start, so this is a still picture. Reload the page to try again."),
     "silent": _("Python is not answering, so this picture is out of date. Wait, or reload the page."),
     "link": _("Copy a link to this view"),
     "copied": _("Copied."),
     "uncopied": _("The link is in the address bar."),
 }
+LOADING = _("The controls are loading…")
+NO_SCRIPTS = _("JavaScript is off, so this is a still picture.")
+STACKED = _("On this screen the panels are stacked: “left” is above, and “right” is below.")
 
 
 def recipe_of(call: Call, album: Album) -> dict[str, Any]:
@@ -35,11 +37,12 @@ def recipe_of(call: Call, album: Album) -> dict[str, Any]:
 def figure(name: str, recipe: dict[str, Any], linked: bool = True) -> Element:
     """`name` is the figure's id. A `linked` figure keeps its settings in the address."""
     words = {key: label(text) for key, text in WORDS.items()}
-    waiting: Element = ("div", {"class": "bayeslab-waiting", "role": "status"}, words["loading"])
+    waiting: Element = ("div", {"class": "bayeslab-waiting", "role": "status"}, label(LOADING))
+    unscripted: Element = ("noscript", {}, [("div", {"class": "bayeslab-waiting"}, label(NO_SCRIPTS))])
     still: Element = (
         "div",
         {"class": "bayeslab-demo bayeslab-still"},
-        [("div", {}, _first_frame(name, recipe)), waiting],
+        [("div", {}, _first_frame(name, recipe)), waiting, unscripted],
     )
     link: Element = (
         "div",
@@ -47,7 +50,10 @@ def figure(name: str, recipe: dict[str, Any], linked: bool = True) -> Element:
         [("span", {"role": "status"}, ""), ("a", {"href": f"#{name}"}, words["link"])],
     )
     data = {"data-recipe": json.dumps(recipe, separators=(",", ":")), "data-words": json.dumps(words)}
-    return "div", {"class": "bayeslab-figure", "id": name} | data, [still, link] if linked else [still]
+    parts = [still, link] if linked else [still]
+    if linked and len(recipe["stages"][0]["panels"]) > 1:
+        parts.append(("small", {"class": "bayeslab-stacked", "data-shape": len(SHAPES) - 1}, label(STACKED)))
+    return "div", {"class": "bayeslab-figure", "id": name} | data, parts
 
 
 def _first_frame(name: str, recipe: dict[str, Any]) -> list[Element]:

@@ -65,7 +65,7 @@ def _shapes_css() -> str:
     limits = [1e6, *(shape.pixels - 0.5 for shape in SHAPES)]
     return "".join(
         f"@container figure ({low}px <= width < {high:.1f}px) {{ "
-        f'.bayeslab-still [data-shape="{k}"] {{ display: block; }} }}\n'
+        f'.bayeslab-figure [data-shape="{k}"] {{ display: block; }} }}\n'
         for k, (high, low) in enumerate(zip(limits, [*limits[1:-1], 0], strict=False))
     )
 

@@ -5,11 +5,23 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import classifier, handwriting, kernels, marking, mixture, naive_bayes, sliders, survey
+from tests.benchmarks import (
+    classifier,
+    handwriting,
+    kernels,
+    marking,
+    mixture,
+    naive_bayes,
+    site,
+    sliders,
+    survey,
+)
 
 PARTS = {
     "sliders": sliders.main,
     "slow": sliders.slow_laptop,
+    "site": site.dragging,
+    "loading": site.loading,
     "classifier": classifier.main,
     "naive_bayes": naive_bayes.main,
     "mixture": mixture.main,

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 import pandas as pd
 
@@ -59,21 +60,34 @@ def time_notebook(browser, server, name, slowed, tries):
     return pd.DataFrame(records)
 
 
+def slow_enough(run):
+    """The factor by which the browser must be slowed to bring bqplot under 25 a second, and its rate then."""
+    slowed = 2.0
+    while (rate := run("bqplot", slowed, 0).rate.item()) >= 25:
+        slowed += 0.5
+    return slowed, median([rate, *(run("bqplot", slowed, 0).rate.item() for _ in range(2))])
+
+
+def report(title, timed, peer):
+    """Each demo's slowest control, and the median and slowest of all."""
+    rates = timed.pivot_table("rate", "figure", "kind", "min")[["slider", "handle"]].fillna("")
+    table(title, ["demo", "slowest slider", "slowest handle"], rates.reset_index().to_numpy())
+    for kind, rate in timed.dropna(subset="rate").groupby("kind").rate:
+        measured = f"median {rate.median()}/s, {rate.median() / peer:.1f}x; slowest {rate.min()}/s, "
+        verdict(
+            f"all {len(rate)} {kind}s 2x bqplot",
+            f"{measured}{rate.min() / peer:.1f}x",
+            rate.min() >= 2 * peer,
+        )
+    verdict("no blank frame", f"{timed.blank.sum():.0f} seen", timed.blank.sum() == 0)
+
+
 def slow_laptop():
     """Slow the browser until bqplot is under 25 pictures a second, then drag every slider and handle."""
     with bench(drive.BAYESLAB, "open") as run:
-        slowed = 2.0
-        while (peer := run("bqplot", slowed, 0).rate.item()) >= 25:
-            slowed += 0.5
+        slowed, peer = slow_enough(run)
         timed = pd.concat([run(name, slowed, 0) for name in STEMS])
-        peer = pd.Series([peer, *(run("bqplot", slowed, 0).rate.item() for _ in range(2))]).median()
-    rates = timed.pivot_table("rate", "figure", "kind", "min")[["slider", "handle"]].fillna("")
-    title = f"Pictures a second with the browser slowed {slowed}x, where bqplot draws {peer}"
-    table(title, ["demo", "slowest slider", "slowest handle"], rates.reset_index().to_numpy())
-    for kind, rate in timed.dropna(subset="rate").groupby("kind").rate:
-        measured = f"median {rate.median() / peer:.1f}x, slowest {rate.min() / peer:.1f}x, of {len(rate)}"
-        verdict(f"every {kind} 2x bqplot", measured, rate.min() >= 2 * peer)
-    verdict("no blank frame", f"{timed.blank.sum():.0f} seen", timed.blank.sum() == 0)
+    report(f"Pictures a second with the browser slowed {slowed}x, where bqplot draws {peer}", timed, peer)
     ends = timed.ends.dropna()
     verdict("last picture is the last value", f"{ends.sum()} of {len(ends)} drags", ends.all())
 

@@ -102,11 +102,23 @@ export default async (output, tries) => {
     await reset();
   }
 
+  for (const range of all("input[type=range]")) {
+    const moveTo = (share) => {
+      range.value = share;
+      range.dispatchEvent(new Event("input"));
+    };
+    range.scrollIntoView({ block: "nearest", behavior: "instant" });
+    range.dispatchEvent(new PointerEvent("pointerdown"));
+    records.push({ kind: "slider", label: range.ariaLabel, ...(await sweep(moveTo)) });
+    range.dispatchEvent(new PointerEvent("pointerup"));
+    await reset();
+  }
+
   // Each canvas, and each handle that shows arrows, goes 50 pixels each way, along those arrows.
   for (const knob of all(".bayeslab-handle:not([data-along='']) i, .bayeslab-canvas").filter(
     (knob) => knob.offsetParent,
   )) {
-    knob.scrollIntoView({ block: "nearest" });
+    knob.scrollIntoView({ block: "nearest", behavior: "instant" });
     const { x, y, width, height } = knob.getBoundingClientRect();
     const { along = "xy", handle = "canvas" } = knob.parentNode.dataset;
     const surface = knob.closest(".bayeslab-picture");

@@ -1,0 +1,144 @@
+"""The site's builder and its host in CPython: what needs no download and no browser. See also tests/site/."""
+
+import hashlib
+import json
+import random
+import sys
+
+import numpy as np
+import pytest
+from scipy import special
+
+from bayeslab import demos
+from bayeslab.figures.controls import Slider
+from bayeslab.hosts.web.address import query_of, restore
+from bayeslab.hosts.web.answers import READY, checked
+from bayeslab.site import building, destination, downloads
+from bayeslab.site.markup import html_of
+from tests.test_launcher import refusal
+
+
+def site_of(folder, **files):
+    (folder / "zh").mkdir(parents=True)
+    for name, text in files.items():
+        (folder / "zh" / name).write_text(text)
+    return folder
+
+
+def test_a_new_build_replaces_the_old_one_whole(tmp_path):
+    folder = tmp_path / "a" / "site"
+    destination.replace(folder, site_of(tmp_path / "old", gone="1", kept="1"))
+    (folder / "zh" / ".DS_Store").touch()
+    destination.replace(folder, site_of(tmp_path / "new", kept="2"))
+    assert [(path.name, path.read_text()) for path in (folder / "zh").iterdir()] == [("kept", "2")]
+    assert json.loads((folder / destination.RECORD).read_text())["version"] == 1
+
+
+@pytest.mark.parametrize("name", ["class.csv", "zh/lesson", "zh/mine.ipynb", ".git/HEAD", destination.RECORD])
+@pytest.mark.parametrize("built", [False, True])
+def test_a_folder_with_other_files_is_refused_and_left_alone(tmp_path, monkeypatch, name, built):
+    folder = tmp_path / "site"
+    if built:
+        destination.replace(folder, site_of(tmp_path / "old", lesson="as built"))
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text("my work")
+    before = destination.contents(folder)
+    assert "Nothing was written" in refusal(monkeypatch, "site", folder)
+    assert destination.contents(folder) == before
+
+
+def test_a_file_is_no_folder(tmp_path, monkeypatch):
+    (tmp_path / "site").touch()
+    assert "is a file" in refusal(monkeypatch, "site", tmp_path / "site")
+
+
+def test_a_missing_tool_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(building, "EXTRA", ["no_such_generator"])
+    assert 'pip install ".[site]"' in refusal(monkeypatch, "site", tmp_path / "site")
+    monkeypatch.setattr(building, "EXTRA", [])
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "Install Node.js" in refusal(monkeypatch, "site", tmp_path / "site")
+    assert "请安装 Node.js" in refusal(monkeypatch, "site", tmp_path / "site", "--lang", "zh")
+    assert "needs node" in refusal(monkeypatch, "site", tmp_path / "site")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_download_is_checked_by_its_hash_each_time(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    sha256 = hashlib.sha256(b"runtime").hexdigest()
+
+    def fetched(code):
+        return downloads.fetched("python@1", sha256, [sys.executable, "-c", code])
+
+    with pytest.raises(ValueError, match="python@1 has the wrong hash"):
+        fetched("open('file', 'w').write('another')")
+    assert fetched("open('file', 'w').write('runtime')").read_bytes() == b"runtime"
+    fetched("exit('no network')").write_text("spoiled")
+    with pytest.raises(ValueError, match="(?s)could not download python@1.*no network"):
+        fetched("exit('no network')")
+
+
+def test_text_stays_text():
+    element = ("p", {"title": '"><b>'}, [("input", {"value": "a&b"}, ""), ("b", {}, "</b><i>")])
+    assert (
+        html_of(element)
+        == '<p title="&quot;&gt;&lt;b&gt;"><input value="a&amp;b"><b>&lt;/b&gt;&lt;i&gt;</b></p>'
+    )
+
+
+@pytest.mark.parametrize("name", [name for name in demos.__all__ if name.islower()])
+def test_an_address_brings_back_any_state(name):
+    demo, other, rng = getattr(demos, name)(), getattr(demos, name)(), random.Random(name)
+    assert query_of(demo) == ""
+    sliders = {name: control for name, control in demo.controls.items() if isinstance(control, Slider)}
+    for _ in range(6):
+        demo.set(**{name: slider.at(rng.random()) for name, slider in sliders.items() if rng.random() < 0.4})
+        demo.advance(rng.choice(list(demo.buttons)[:-1] or ["Reset"]))
+        restore(other, query_of(demo))
+        assert repr(other) == repr(demo)
+
+
+def test_an_address_carries_a_drawing_and_a_message():
+    for make, values in (
+        (demos.draw_digit, {"strokes": [[(2, 7), (6, 7), (3.25, 1)]], "against": "1"}),
+        (demos.type_message, {"message": "50% off & more? #免费 a=b+c"}),
+        (demos.type_message, {"message": ""}),
+    ):
+        restore(other := make(), query_of(demo := make(**values)))
+        assert other.values == demo.values
+
+
+@pytest.mark.parametrize(
+    "bad", ["mean2=nan", "mean2=1e999", "mean2=", "step=[[", "step=-3", "labels=x", "x=1", "%"]
+)
+def test_a_bad_value_in_an_address_is_ignored(bad):
+    restore(demo := demos.em_heights().set(mean2=190), f"{bad}&mean1=155")
+    assert demo.values == demos.em_heights(mean1=155).values
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "words"),
+    [
+        ("  16.5 ", "right", ""),
+        ("（６６） ÷ ４", "right", ""),
+        ("squares = 66\nsquares / 4", "right", ""),
+        ('answer = 16.5\ncheck("3.1", answer)', "right", ""),
+        ("22", "wrong", "N − 1"),
+        ("", "not attempted", ""),
+        ("4² + 0.5", "wrong", "cannot read line 1"),
+        ("sixteen", "wrong", "NameError"),
+        ("result = 16.5", "wrong", "must define answer"),
+        ("exit()", "wrong", "Your code raised"),
+        ("print('x' * 10**6); 16.5", "right", "xxx"),
+    ],
+)
+def test_what_is_typed_for_a_number(code, status, words, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    verdict = checked("3.1", code, "answer")
+    assert verdict["status"] == status and words in verdict["text"] and len(verdict["text"]) < 2200
+
+
+def test_the_stand_ins_for_scipy():
+    for z in (0, -1.5, [0.2, 3], np.ones((2, 2))):
+        assert READY["ndtr"](z) == pytest.approx(special.ndtr(z))
+        assert READY["ndtri"](special.ndtr(z)) == pytest.approx(np.array(z))
