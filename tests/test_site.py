@@ -104,7 +104,7 @@ def test_an_address_carries_a_drawing_and_a_message():
         (demos.type_message, {"message": "50% off & more? #免费 a=b+c"}),
         (demos.type_message, {"message": ""}),
     ):
-        restore(other := make(), query_of(demo := make(**values)))
+        restore(other := make(), query_of(demo := make().set(**values)))
         assert other.values == demo.values
 
 

@@ -3,11 +3,14 @@
 import { connect } from "./line.js";
 import { patch } from "./patch.js";
 import { followPointer } from "./pointer.js";
+import { restOthers } from "./rest.js";
 
 const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
+const DRAGGED = ".bayeslab-track, .bayeslab-handle, .bayeslab-canvas";
 const BEAT = 110; // milliseconds between the steps of a button that runs
 
-// Show a figure in `root`. The host sends events to Python, and fills each track with a slider of its own.
+// Show a figure in `root`. The host sends events to Python, fills each track with a slider of its own,
+// and names the blocks that its page is made of.
 export function mount(root, first, host) {
   const body = root.appendChild(document.createElement("div"));
   const notice = root.appendChild(document.createElement("div"));
@@ -44,6 +47,8 @@ export function mount(root, first, host) {
   show(first);
 
   followPointer(body.querySelector(".bayeslab-picture"), line.ask);
+  const grabbed = ({ target }) => target.closest(DRAGGED) && restOthers(root, host.blocks);
+  root.addEventListener("pointerdown", grabbed, true);
   body.addEventListener("click", ({ target }) => {
     if (target.dataset.kind)
       line.ask({ kind: target.dataset.kind, name: target.dataset.name, value: target.value });

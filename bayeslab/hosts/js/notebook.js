@@ -1,24 +1,5 @@
 import { mount } from "./figure.js";
 
-// A browser goes over the other cells on every frame, formulas above all. Let them rest during a drag.
-function restOtherCells({ currentTarget: figure }) {
-  const cells = [...document.querySelectorAll(".jp-Notebook .jp-Cell")];
-  const boxes = cells.map((cell) => cell.getBoundingClientRect());
-  Object.assign(figure.style, { height: `${figure.offsetHeight}px`, contain: "size layout" });
-  cells.forEach((cell, k) => {
-    cell.dataset.bayeslabResting = boxes[k].bottom < 0 || boxes[k].top > innerHeight ? "unseen" : "seen";
-  });
-  const listening = new AbortController();
-  const wake = () => {
-    for (const cell of cells) delete cell.dataset.bayeslabResting;
-    Object.assign(figure.style, { height: "", contain: "" });
-    listening.abort();
-  };
-  for (const type of ["pointerup", "pointercancel", "scroll", "resize"]) {
-    addEventListener(type, wake, { capture: true, signal: listening.signal });
-  }
-}
-
 // The notebook's host: anywidget carries the messages, and the sliders are ipywidgets' own.
 function render({ model, el }) {
   const first = model.get("first");
@@ -48,8 +29,7 @@ function render({ model, el }) {
     };
   }
   const root = el.appendChild(document.createElement("div"));
-  const figure = mount(root, first, { send, slider });
-  root.addEventListener("pointerdown", restOtherCells, true);
+  const figure = mount(root, first, { send, slider, blocks: ".jp-Notebook .jp-Cell" });
   model.on("msg:custom", figure.show);
   return () => {
     model.off("msg:custom", figure.show);

@@ -3,6 +3,7 @@ import { mount } from "../../hosts/js/figure.js";
 import { ending, inAddress } from "./address.js";
 import { startPython } from "./python.js";
 
+const BLOCKS = "article section > :not(section)";
 const REST = 400; // milliseconds without a move before the address follows the figure
 
 async function slider(track, slide, released) {
@@ -75,7 +76,7 @@ async function bringToLife(box, python) {
   };
   const root = box.appendChild(document.createElement("div"));
   root.className = "bayeslab-coming";
-  const figure = mount(root, { ...first, silent: words.silent }, { send, slider });
+  const figure = mount(root, { ...first, silent: words.silent }, { send, slider, blocks: BLOCKS });
   await root.querySelector("img").decode();
   root.classList.remove("bayeslab-coming");
   still.replaceWith(root);
