@@ -29,3 +29,8 @@ esac
 env/bin/python -m pip install -q pytest playwright psutil
 cp -r "$repo/tests" .
 env/bin/python -m pytest -q tests/test_launcher.py tests/test_browser.py tests/test_launch_zh.py
+
+# The installed copy must hold all that the site is built from.
+env/bin/python -m pip install -q "${repo}[site]"
+env/bin/bayeslab site 网站
+test -s 网站/zh/10_mixtures_and_em.slides.html
