@@ -14,6 +14,7 @@ from bayeslab.figures.controls import Slider
 from bayeslab.hosts.web.address import query_of, restore
 from bayeslab.hosts.web.answers import READY, checked
 from bayeslab.site import building, destination, downloads
+from bayeslab.site.formulas import breakable
 from bayeslab.site.markup import html_of
 from tests.test_launcher import refusal
 
@@ -125,10 +126,16 @@ def test_a_bad_value_in_an_address_is_ignored(bad):
         ('answer = 16.5\ncheck("3.1", answer)', "right", ""),
         ("22", "wrong", "N − 1"),
         ("", "not attempted", ""),
-        ("4² + 0.5", "wrong", "cannot read line 1"),
-        ("sixteen", "wrong", "NameError"),
-        ("result = 16.5", "wrong", "must define answer"),
-        ("exit()", "wrong", "Your code raised"),
+        ("4² + 2^-1", "right", ""),
+        ("≈ 16.5.", "right", ""),
+        ("1650 %", "right", ""),
+        ("33 % 17 + exp(-ln(2))", "right", ""),
+        ("σ2 = 16.5", "right", ""),
+        ("answer = 16.5\nother = 3", "right", ""),
+        *[
+            (code, "wrong", "as one number")
+            for code in ("sixteen", "16,5", "16.5 cm", "16.5厘米", "exit()", "#")
+        ],
         ("print('x' * 10**6); 16.5", "right", "xxx"),
     ],
 )
@@ -138,7 +145,25 @@ def test_what_is_typed_for_a_number(code, status, words, monkeypatch):
     assert verdict["status"] == status and words in verdict["text"] and len(verdict["text"]) < 2200
 
 
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("def threshold_error(t):\nreturn 1", "cannot read line 2"),
+        ("def error(t): ...", "must define threshold_error"),
+        ("import no_such_library", "has no no_such_library"),
+        ("1 / 0", "raised ZeroDivisionError"),
+    ],
+)
+def test_a_function_that_cannot_be_tried(code, words):
+    assert words in checked("2.2", code, "threshold_error")["text"]
+
+
 def test_the_stand_ins_for_scipy():
     for z in (0, -1.5, [0.2, 3], np.ones((2, 2))):
         assert READY["ndtr"](z) == pytest.approx(special.ndtr(z))
         assert READY["ndtri"](special.ndtr(z)) == pytest.approx(np.array(z))
+
+
+def test_a_formula_breaks_only_where_a_reader_would():
+    assert breakable(r"P(A \mid B) = 1 - (a+b)") == r"P(A \mid\nobreak  B) = 1 - (a+\nobreak b)"
+    assert breakable(r"a = 1, \qquad b = 2") == r"{a = 1, }\qquad\allowbreak{ b = 2}"

@@ -8,7 +8,7 @@ on:
       without_solutions:
         description: Leave out the hints and solutions
         type: boolean
-        default: false
+        default: true
 
 concurrency: pages
 

@@ -50,6 +50,7 @@
     const button = event.target.closest(".bayeslab-bar button");
     if (button?.dataset.step) go(place + Number(button.dataset.step));
     else if (button) toggleFullScreen();
+    if (event.detail) button?.blur(); // or the space bar would press it again
   });
 
   addEventListener("hashchange", () => go(placeInAddress() || place));

@@ -56,10 +56,12 @@ def draw_digit(**start: Any) -> Demo:
     def stage(paper: Axes, pixels: Axes, bars: Axes) -> None:
         # Panels that stand above each other take the width of the narrowest, so give them all one shape.
         stacked = paper.get_gridspec().ncols == 1
-        dress(paper, (-2, 10) if stacked else (0, 8), (0, 8), "", "", _("draw here"))
+        if stacked:
+            paper.get_gridspec().set_height_ratios([1, 1.5, 1])
+        dress(paper, (-3, 11) if stacked else (0, 8), (0, 8), "", "", _("draw here"))
         paper.set(xticks=[], yticks=[], aspect="equal", facecolor="#FFFDF0")
         paper.spines[:].set_visible(True)
-        across = (-10, 18) if stacked else (-1.5, 9.5)
+        across = (-6.8, 14.8) if stacked else (-1.5, 9.5)
         dress(pixels, across, (-0.1, UPPER[1] + 8.1), _("evidence"), "", _("it sees"))
         pixels.set(xticks=[], yticks=[], aspect="equal")
         pixels.spines[:].set_visible(False)

@@ -1,36 +1,28 @@
-"""Have Sphinx make the book from Markdown, with the Furo theme's contents, search and dark theme."""
+"""Have Sphinx make the book from Markdown, with the Furo theme's contents and dark theme."""
 
-import re
+import json
 import sys
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.search.en import SearchEnglish
 from sphinx.util.docutils import docutils_namespace
 
 from bayeslab.site.formulas import Typeset
 from bayeslab.site.front import COURSE
+from bayeslab.site.search import sections_of
 from bayeslab.site.slides import TEMPLATES
 from bayeslab.words import _, label
 
 LOCALES = {"zh": "zh_CN"}
-# Furo has no translations of its own, so its templates get ours.
+# Furo has no translations of its own, so its templates and ours get these.
 THEME_WORDS = [
     *[_("On this page"), _("Back to top"), _("Skip to content")],
     *[_("Previous"), _("Next"), _("Home"), _("Search")],
+    *[_("Nothing was found. Try another word for it."), _("Saved for offline use.")],
 ]
-LEFT_OVER = ["objects.inv", ".buildinfo", "**/*.map"]
-
-
-class SearchBoth(SearchEnglish):
-    """English by its stems. Chinese has no spaces, so by each character and each pair, as search.js asks."""
-
-    def split(self, input: str) -> list[str]:
-        return re.findall(r"[^\W\u3400-\u9fff]+|[\u3400-\u9fff]", input) + re.findall(
-            r"(?=([\u3400-\u9fff]{2}))", input
-        )
+LEFT_OVER = ["objects.inv", ".buildinfo", "**/*.map", "_static/*-stemmer.js", "_static/searchtools.js"]
 
 
 def build(source: Path, pages: Path, typeset: Typeset, context: dict[str, Any]) -> None:
@@ -45,19 +37,27 @@ def build(source: Path, pages: Path, typeset: Typeset, context: dict[str, Any]) 
         "html_theme": "furo",
         "html_title": label(COURSE),
         "html_context": context,
-        "html_search_language": "en",
+        "html_additional_pages": {"search": "search.html"},
         "html_copy_source": False,
         "html_use_index": False,
         "html_show_copyright": False,
     }
+    sections: list[dict[str, str]] = []
+
+    def finish(_app: Sphinx, tree: nodes.document, page: str) -> None:
+        if page != "index":  # it only repeats each lesson's opening
+            sections.extend(sections_of(tree, page))
+        _typeset(tree, typeset)
+
     with docutils_namespace():
         app = Sphinx(
             source, None, pages, source / ".doctrees", "html", settings, status=None, warning=sys.stderr
         )
-        app.add_search_language(SearchBoth)
-        app.connect("doctree-resolved", lambda _app, tree, _name: _typeset(tree, typeset))
+        app.builder.search = False  # type: ignore[attr-defined]
+        app.connect("doctree-resolved", finish)
         app.connect("html-page-context", _translate_theme)
         app.build()
+    (pages / "sections.json").write_bytes(json.dumps(sections, ensure_ascii=False).encode())
     (pages / "_sources").rmdir()
     for path in [path for pattern in LEFT_OVER for path in pages.glob(pattern)]:
         path.unlink()

@@ -38,6 +38,8 @@ def build(folder: Path, solutions: bool, say: Callable[[str], None]) -> None:
         command="python3 -m http.server --bind 127.0.0.1",
     )
     say(done)
+    if solutions:
+        say(_("it holds the homework's solutions. For a class that hands it in, add --without-solutions."))
 
 
 def _require_tools() -> None:

@@ -14,6 +14,7 @@ PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 FROM_NPM = {
     "pyodide@314.0.8": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     "katex@0.19.6": "cf348da4fc30d70ef79a2f0a4def02c734c7fce26b0b401f995ec0f31a02b771",
+    "minisearch@7.2.0": "cb3b8126a3ea65d6b387787294f0792b0ea4a40b70f8f37688066a5638e0218a",
 }
 FROM_PIP = {
     "numpy==2.6.0": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
@@ -22,7 +23,7 @@ FROM_PIP = {
 
 
 def unpack_into(scratch: Path) -> None:
-    """Make the folders pyodide, katex and libraries."""
+    """Make a folder for each npm package, and one named libraries for the wheels."""
     for name, sha256 in FROM_NPM.items():
         archive = fetched(name, sha256, [shutil.which("npm") or "npm", "pack", name])
         shutil.unpack_archive(archive, scratch, "gztar", filter="data")

@@ -33,7 +33,7 @@ def exercise(source: str) -> Element:
         kind, note = "function", _("Ready to use: {names}. This page has no SciPy.", names=", ".join(READY))
         fields = [("textarea", box | {"rows": 4}, starter)]
     else:
-        kind, note = "number", _("Type a number, or Python such as 3 / 4 + np.log(2).")
+        kind, note = "number", _("Type a number, or a calculation such as 3 / 4 + ln(2).")
         fields = [("code", {}, f"{name} ="), ("textarea", box | {"rows": 1, "placeholder": "..."}, "")]
     data = {"data-number": number, "data-name": name, "data-kind": kind, "data-seconds": SECONDS}
     words = json.dumps({key: label(text) for key, text in WORDS.items()})
@@ -43,5 +43,5 @@ def exercise(source: str) -> Element:
 
 
 def _option(letter: str) -> Element:
-    button: Element = ("input", {"type": "radio", "name": "code", "value": repr(letter)}, "")
+    button: Element = ("input", {"type": "radio", "name": "code", "value": letter}, "")
     return "label", {}, [button, ("span", {}, letter)]

@@ -34,8 +34,8 @@ def recipe_of(call: Call, album: Album) -> dict[str, Any]:
     }
 
 
-def figure(name: str, recipe: dict[str, Any], linked: bool = True) -> Element:
-    """`name` is the figure's id. A `linked` figure keeps its settings in the address."""
+def figure(name: str, recipe: dict[str, Any], page: str = "") -> Element:
+    """`name` is the figure's id. Its link leads to `page`, if it stands on another, such as a slide."""
     words = {key: label(text) for key, text in WORDS.items()}
     waiting: Element = ("div", {"class": "bayeslab-waiting", "role": "status"}, label(LOADING))
     unscripted: Element = ("noscript", {}, [("div", {"class": "bayeslab-waiting"}, label(NO_SCRIPTS))])
@@ -47,11 +47,11 @@ def figure(name: str, recipe: dict[str, Any], linked: bool = True) -> Element:
     link: Element = (
         "div",
         {"class": "bayeslab-link"},
-        [("span", {"role": "status"}, ""), ("a", {"href": f"#{name}"}, words["link"])],
+        [("span", {"role": "status"}, ""), ("a", {"href": f"{page}#{name}"}, words["link"])],
     )
     data = {"data-recipe": json.dumps(recipe, separators=(",", ":")), "data-words": json.dumps(words)}
-    parts = [still, link] if linked else [still]
-    if linked and len(recipe["stages"][0]["panels"]) > 1:
+    parts = [still, link]
+    if not page and len(recipe["stages"][0]["panels"]) > 1:
         parts.append(("small", {"class": "bayeslab-stacked", "data-shape": len(SHAPES) - 1}, label(STACKED)))
     return "div", {"class": "bayeslab-figure", "id": name} | data, parts
 

@@ -18,13 +18,15 @@ INVITATION = _(
     "rule there is. These ten lessons explain why."
 )
 WAYS = [
-    _("**Read** here, on any screen. Every figure moves, and the exercises check themselves."),
-    _("**Lecture** from each lesson's slides. After one visit, the whole course works offline."),
-    _(
-        "**Work** in the notebooks, to change the code and do the homework. Install bayeslab as its README "
-        "says, and run `bayeslab open`."
-    ),
+    _("**Read** here, on any screen. Drag the figures, and have your answers to the exercises checked."),
+    _("**Lecture** from each lesson's slides. After one visit, the pages and slides work offline."),
+    _("**Work** [in the notebooks](#work), to change the code and do the homework."),
 ]
+INSTALL = _(
+    "The notebooks need Python 3.11 or later, and the bayeslab package. Get the package's folder from "
+    "whoever gave you this link, and run these in it. Its README has more ways."
+)
+COMMANDS = _("python -m pip install .\nbayeslab open")
 CREDITS = [
     _(
         "Heights and weights: NHANES 2017-2018, from CDC/NCHS. The data are free of charge on "
@@ -35,8 +37,8 @@ CREDITS = [
     _("Digits: E. Alpaydin and C. Kaynak, from the UCI Machine Learning Repository (CC BY 4.0)."),
     _("Word counts of mail: the SpamAssassin public corpus. The homework's class is simulated."),
     _(
-        "The page runs [Pyodide](https://pyodide.org/) (MPL 2.0), NumPy and ContourPy (BSD). KaTeX (MIT) "
-        "sets the formulas. The Chinese edition is model-translated."
+        "The pages use [Pyodide](https://pyodide.org/) (MPL 2.0), NumPy, ContourPy, KaTeX and MiniSearch, "
+        "and are made with Sphinx and Furo. The Chinese edition is model-translated."
     ),
 ]
 
@@ -48,6 +50,12 @@ def front_page(lessons: Sequence[Lesson], album: Album) -> str:
     for lesson in lessons:
         title = f'<a href="{lesson.stem}.html">{escape(lesson.title)}</a>'
         blocks += [raw(f'<p class="bayeslab-entry">{title}<span>{lesson.links()}</span></p>'), lesson.opening]
+    blocks += [
+        "(work)=",
+        "## " + label(_("Working in the notebooks")),
+        label(INSTALL),
+        fenced("sh", label(COMMANDS)),
+    ]
     blocks += ["## " + label(_("Credits")), _list(CREDITS)]
     blocks.append(fenced("{toctree}", "\n".join([":hidden:\n", *(lesson.stem for lesson in lessons)])))
     return "\n\n".join(blocks) + "\n"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from bayeslab.figures.svg import Element
-from bayeslab.handout import without_english, without_solutions
+from bayeslab.handout import has_solutions, without_english, without_solutions
 from bayeslab.lessons import read_notebook, tags, title_of
 from bayeslab.site.exercises import exercise
 from bayeslab.site.figures import figure, recipe_of
@@ -16,11 +16,13 @@ from bayeslab.site.pictures import Album, plot
 from bayeslab.site.recording import record
 from bayeslab.words import _, label
 
-HOMEWORK = _(
-    "**The homework needs a notebook.** This page shows it on a simulated class, and its figures and "
-    "exercises work here. To write your functions and hand them in, {download}, and open it with "
-    "`bayeslab open`.",
-    download="{download}",
+HOMEWORK = _("The homework needs a notebook")
+SIMULATED = _(
+    "This page shows it on a simulated class, and its figures and exercises work here. To write the five "
+    "functions, [install bayeslab](#work), put the notebook in a folder, and run `bayeslab open FOLDER`."
+)
+WORKED = _(
+    "This is the worked example, with every solution. If your class hands it in, use your instructor's copy."
 )
 
 
@@ -45,26 +47,29 @@ class Lesson:
 
     def links(self) -> str:
         slides = html_of(("a", {"href": f"{self.stem}.slides.html"}, label(_("Slides"))))
-        return " · ".join([slides, self._download(_("Download the notebook"))])
+        return " · ".join([slides, self._download()])
 
-    def figures(self, cell: Any, linked: bool = True) -> list[Element]:
-        return [figure(name, recipe, linked) for name, recipe in self.recipes.get(cell["id"], {}).items()]
+    def figures(self, cell: Any, page: str = "") -> list[Element]:
+        return [figure(name, recipe, page) for name, recipe in self.recipes.get(cell["id"], {}).items()]
 
     def markdown(self) -> str:
         first, *cells = self.notebook["cells"]
         heading, rest = prose(first).split("\n\n", 1)
         blocks = [heading, raw(f'<p class="bayeslab-ways">{self.links()}</p>')]
         if any("task" in tags(cell) for cell in cells):
-            note = label(HOMEWORK).format(download=self._download(_("download the notebook")))
-            blocks.append(fenced("{note}", note))
+            notes = [label(SIMULATED), self._download()]
+            notes[1:1] = [label(WORKED)] if has_solutions(self.notebook) else []
+            blocks.append(fenced(f"{{admonition}} {label(HOMEWORK)}", "\n\n".join(notes)))
         blocks.append(rest)
         for cell in cells:  # the editions share their cells' ids, which is how the switch keeps the place
             blocks.append(raw(html_of(("div", {"class": "bayeslab-cell", "id": f"cell-{cell['id']}"}, ""))))
             blocks += [prose(cell)] if cell["cell_type"] == "markdown" else self._code(cell)
         return "\n\n".join(blocks) + "\n"
 
-    def _download(self, words: str) -> str:
-        return html_of(("a", {"href": f"{self.stem}.ipynb", "download": ""}, label(words)))
+    def _download(self) -> str:
+        return html_of(
+            ("a", {"href": f"{self.stem}.ipynb", "download": ""}, label(_("Download the notebook")))
+        )
 
     def _code(self, cell: Any) -> Iterator[str]:
         source = "".join(cell["source"])

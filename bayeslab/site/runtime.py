@@ -21,6 +21,10 @@ IN_THE_PAGE = [
     *["hosts/__init__.py", "hosts/web"],
 ]
 GLUE = ["hosts/js", "hosts/figure.css", "deck/slides.js", "deck/slides.css"]
+BORROWED = [
+    *["katex/dist/katex.min.css", "katex/dist/fonts", "katex/LICENSE"],
+    *["minisearch/dist/es/index.js", "minisearch/LICENSE.txt"],
+]
 UNUSED = shutil.ignore_patterns("__pycache__", "*.po", "notebook.js", "*.ttf", "*.woff")
 
 
@@ -32,9 +36,8 @@ def write(scratch: Path, site: Path) -> str:
     for name in [*GLUE, "site/js", "site/css"]:
         _copy(PACKAGE / name, live / name)
     (live / "site/css/shapes.css").write_text(_shapes_css(), encoding="utf-8")
-    for name in ("katex.min.css", "fonts"):
-        _copy(scratch / "katex/dist" / name, live / "katex" / name)
-    _copy(scratch / "katex/LICENSE", live / "katex/LICENSE")
+    for name in BORROWED:
+        _copy(scratch / name, live / name.partition("/")[0] / Path(name).name)
     _pack(scratch)
     _python(scratch, live / "python")
 

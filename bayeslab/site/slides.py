@@ -22,7 +22,7 @@ def slides_page(lesson: Lesson, typeset: Typeset, context: dict[str, Any]) -> st
     slides = [
         f'<div class="bayeslab-prose">{markdown.render(prose(cell))}</div>'
         if cell["cell_type"] == "markdown"
-        else "".join(map(html_of, lesson.figures(cell, linked=False)))
+        else "".join(map(html_of, lesson.figures(cell, f"{lesson.stem}.html")))
         for cell in lesson.notebook["cells"]
         if "lecture" in tags(cell)
     ]

@@ -55,27 +55,53 @@ def test_a_page_holds_its_whole_notebook(server, new_page, stem, language):
 
 
 @pytest.mark.parametrize(
-    ("edition", "query", "found", "not_found"),
+    ("edition", "query", "lesson"),
     [
-        ("", "responsibilities", 9, 0),
-        ("", "Neyman-Pearson", 6, 1),
-        ("", "决策域", 1, 2),
-        ("zh/", "奈曼-皮尔逊", 6, 1),
-        ("zh/", "最小错误率贝叶斯决策", 1, 2),
-        ("zh/", "Parzen窗", 7, 0),
-        ("zh/", "鹅", 4, 0),
+        *[
+            ("", "responsibilities", 10),
+            ("", "Neyman-Pearson", 7),
+            ("", "Bayes theorem", 1),
+            ("", "naïve", 9),
+        ],
+        *[("", "决策域", 2), ("", "exercise 2.1", 2), ("", "Mahalonobis", 5)],
+        *[
+            ("zh/", "最大似然估计", 3),
+            ("zh/", "朴素贝叶斯", 9),
+            ("zh/", "ROC曲线", 7),
+            ("zh/", "Parzen窗", 8),
+        ],
+        *[("zh/", "什么是先验概率", 1), ("zh/", "鹅", 5)],
     ],
 )
-def test_search(server, new_page, edition, query, found, not_found):
+def test_search_leads_to_a_section_of_the_right_lesson(server, new_page, edition, query, lesson):
     server.held, page = "libraries.zip", new_page()
     page.goto(server.url + edition)
     page.locator("[name=q]").fill(query)
     page.keyboard.press("Enter")
-    expect(page.locator(".search-summary")).to_contain_text(re.compile(r"\d|one"))
-    results = page.locator("#search-results")
-    assert results.locator(f'a[href^="{STEMS[found]}"]').count()
-    assert not results.locator(f'a[href^="{STEMS[not_found]}"]').count()
-    expect(results.locator(".context").first).not_to_contain_text("\\")
+    links = page.locator("#results > :nth-child(-n + 3) a")
+    expect(links.first).to_be_visible()
+    expect(page.locator("#results")).not_to_contain_text("\\")
+    links.and_(page.locator(f'[href^="{STEMS[lesson - 1]}"]')).first.click(timeout=2000)
+    expect(page.locator(":target > :is(h1, h2, h3)")).to_be_in_viewport()
+
+
+def test_a_query_stays_text_and_may_find_nothing(server, new_page):
+    (page := new_page()).goto(f"{server.url}search.html?q=<zzzz>'")
+    expect(page.get_by_text("Nothing was found")).to_be_visible()
+    expect(page.get_by_role("searchbox")).to_have_value("<zzzz>'")
+
+
+def test_on_a_phone_a_section_is_chosen_and_stays_in_view_through_a_turn(server, new_page):
+    visit(page := new_page(**PHONE), f"{server.url}{STEMS[8]}.html")
+    page.locator(".toc-header-icon").tap()
+    page.locator(".toc-tree").get_by_role("link", name="Summary").tap()
+    expect(page.locator(".toc-tree")).not_to_be_in_viewport()
+    expect(heading := page.get_by_role("heading", name="Summary")).to_be_in_viewport()
+    for width, height in ((844, 390), (390, 844)):
+        page.wait_for_timeout(1000)
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(1000)
+        expect(heading).to_be_in_viewport()
 
 
 def test_the_language_switch_keeps_the_place_and_a_figures_settings(server, new_page):
@@ -128,9 +154,15 @@ def test_each_slide_is_whole(server, new_page, stem, language, screen):
 
 
 def test_a_clicker_turns_the_slides_and_leaves_the_sliders(server, new_page):
-    visit(page := new_page(), f"{server.url}{STEMS[1]}.slides.html#3")
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    visit(page, f"{server.url}{STEMS[1]}.slides.html#3")
     (figure := page.locator("#shaded_error")).get_by_role("slider", name="P(male)").press("End")
     shows(figure, demo := demos.shaded_error(prior=0.99))
+    figure.get_by_role("link").click()
+    expect(figure.get_by_text("Copied.")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").endswith(
+        f"/{STEMS[1]}.html#shaded_error?prior=0.99"
+    )
     page.keyboard.press("PageDown")
     page.wait_for_url("**/*#4")
     page.keyboard.press("PageUp")

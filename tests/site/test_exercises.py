@@ -58,6 +58,7 @@ def test_code_that_misbehaves_costs_only_its_own_check(server, new_page):
     for code, words in {
         "def threshold_error(*given):\n    return threshold_error(*given)": "RecursionError",
         "from scipy.stats import norm": "This page has no scipy",
+        "from scipy.special import ndtr\nprint(ndtr(0))": "0.5",
         "print('<img src=x>')": "<img src=x>",
         "input()": "Your code raised",
         "import os; os._exit(1)": "could not run this check",

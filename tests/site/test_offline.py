@@ -31,7 +31,7 @@ def test_after_one_visit_the_whole_site_works_with_no_server(built, new_page):
     page = new_page(service_workers="allow")
     with Server(built) as server:
         visit(page, server.url)
-        assert len(copies(page)) == 1
+        expect(page.get_by_text("Saved for offline use.")).to_be_visible(timeout=60_000)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     visit(page, server.url + "zh/")
     visit(page, f"{server.url}{STEMS[8]}.html#type_message?message=free+lunch")
@@ -39,7 +39,7 @@ def test_after_one_visit_the_whole_site_works_with_no_server(built, new_page):
     expect(answer(page, "9.3", 'answer = "b"\n')).to_contain_text("right")
     visit(page, f"{server.url}zh/{STEMS[4]}.slides.html#3")
     page.goto(f"{server.url}search.html?q=minimax")
-    expect(page.locator("#search-results .context").first).to_contain_text("inimax")
+    expect(page.locator("#results mark").first).to_contain_text("inimax")
 
 
 def test_a_rebuilt_site_replaces_the_old_one(built, handout, new_page):

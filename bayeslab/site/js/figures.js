@@ -32,29 +32,31 @@ async function slider(track, slide, released) {
   };
 }
 
-// Keeps a figure's settings in the address and in its link. Returns what to call after each move.
+// Keeps a figure's settings in its link, and in the address too unless the link leads to another page, as
+// a slide's does. Returns what to call after each move.
 function linkUp(box, python, words) {
   const link = box.querySelector(".bayeslab-link a");
+  const status = link.previousSibling;
   let timer = null;
   async function follow() {
-    link.href = ending(box.id, await python.ask("query", box.id));
-    history.replaceState(null, "", link.href);
+    link.hash = ending(box.id, await python.ask("query", box.id));
+    if (link.pathname === location.pathname) history.replaceState(null, "", link.href);
   }
-  link?.addEventListener("click", async (event) => {
+  link.addEventListener("click", async (event) => {
     event.preventDefault();
     await follow();
     try {
       await navigator.clipboard.writeText(link.href);
-      link.previousSibling.textContent = words.copied;
+      status.textContent = words.copied;
     } catch {
-      link.previousSibling.textContent = words.uncopied;
+      status.textContent = words.uncopied;
+      if (link.href !== location.href) open(link.href);
     }
   });
   return () => {
-    if (!link) return;
     clearTimeout(timer);
     timer = setTimeout(follow, REST);
-    if (link.previousSibling.textContent) link.previousSibling.textContent = "";
+    if (status.textContent) status.textContent = "";
   };
 }
 

@@ -1,4 +1,4 @@
-// Go to the place that the address names, and take the reader's place along to the other language.
+// Go to the place that the address names, and keep the reader's place in another language or width.
 import { ending, inAddress } from "./address.js";
 
 const EYE = 100; // pixels from the window's top to the line that is being read
@@ -10,20 +10,41 @@ function heightOf(cell) {
   return (next ? topOf(next) : cells[0].getBoundingClientRect().bottom) - topOf(cell);
 }
 
-// A figure in view keeps its settings. Otherwise the place is a share of the way down a cell.
+// The place is a share of the way down a cell.
+function place() {
+  const cell = cells.findLast((cell) => topOf(cell) <= EYE);
+  return cell && scrollY ? { target: cell, down: (EYE - topOf(cell)) / heightOf(cell) } : {};
+}
+
+function goTo({ target, down }) {
+  if (!target) return;
+  const within = cells.includes(target) ? down * heightOf(target) : 0;
+  scrollBy({ top: topOf(target) + (within || 0) - EYE, behavior: "instant" });
+}
+
+// A figure in view keeps its settings.
 function here() {
   const named = document.getElementById(inAddress().name);
   if (named?.matches(".bayeslab-figure") && Math.abs(topOf(named)) < innerHeight * 0.8) return location.hash;
-  const cell = cells.findLast((cell) => topOf(cell) <= EYE);
-  return cell && scrollY ? ending(cell.id, `down=${((EYE - topOf(cell)) / heightOf(cell)).toFixed(3)}`) : "";
+  const { target, down } = place();
+  return target ? ending(target.id, `down=${down.toFixed(3)}`) : "";
 }
 
 function arrive() {
   const { name, query } = inAddress();
-  const target = query && document.getElementById(name);
-  if (!target) return;
-  const down = cells.includes(target) ? Number(new URLSearchParams(query).get("down")) * heightOf(target) : 0;
-  scrollBy({ top: topOf(target) + (down || 0) - EYE, behavior: "instant" });
+  if (query) goTo({ target: document.getElementById(name), down: new URLSearchParams(query).get("down") });
+}
+
+// When a phone is turned, every line breaks anew.
+function holdThroughTurns() {
+  let [width, last] = [innerWidth, {}];
+  addEventListener("scroll", () => {
+    if (innerWidth === width) last = place();
+  });
+  addEventListener("resize", () => {
+    if (innerWidth !== width) goTo(last);
+    width = innerWidth;
+  });
 }
 
 export function keepPlace() {
@@ -32,6 +53,7 @@ export function keepPlace() {
     document.fonts.ready.then(arrive);
   }
   addEventListener("hashchange", arrive);
+  holdThroughTurns();
   for (const link of document.querySelectorAll(".bayeslab-editions a")) {
     link.addEventListener("click", () => Object.assign(link, { search: location.search, hash: here() }));
   }
