@@ -65,6 +65,7 @@ def test_a_wrong_posterior_mean_turns_lesson_4_red(tmp_path):
         "-m",
         "pytest",
         "-x",
+        "-n0",
         "-c",
         ROOT / "pyproject.toml",
         "-p",

@@ -58,7 +58,6 @@ def build(source: Path, pages: Path, typeset: Typeset, context: dict[str, Any]) 
         app.connect("html-page-context", _translate_theme)
         app.build()
     (pages / "sections.json").write_bytes(json.dumps(sections, ensure_ascii=False).encode())
-    (pages / "_sources").rmdir()
     for path in [path for pattern in LEFT_OVER for path in pages.glob(pattern)]:
         path.unlink()
 

@@ -56,9 +56,12 @@ def replace(folder: Path, site: Path) -> None:
     for path in reversed(replaceable(folder)):
         shutil.rmtree(path) if path.is_dir() else path.unlink()
     folder.mkdir(parents=True, exist_ok=True)
-    record = json.dumps({"version": VERSION, "files": contents(site)}, indent=1)
+    files = contents(site)
+    record = json.dumps({"version": VERSION, "files": files}, indent=1)
     (folder / RECORD).write_text(record + "\n", encoding="utf-8")  # first, so that a cut-off copy is ours too
-    shutil.copytree(site, folder, dirs_exist_ok=True)
+    for name in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(site / name, folder / name)
 
 
 def _recorded(folder: Path) -> dict[str, str]:
