@@ -54,6 +54,7 @@ def build(source: Path, pages: Path, typeset: Typeset, context: dict[str, Any]) 
             source, None, pages, source / ".doctrees", "html", settings, status=None, warning=sys.stderr
         )
         app.builder.search = False  # type: ignore[attr-defined]
+        app.config.html_math_renderer = "none"  # or Sphinx 8 would have pages fetch MathJax from elsewhere
         app.connect("doctree-resolved", finish)
         app.connect("html-page-context", _translate_theme)
         app.build()
