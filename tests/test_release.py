@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from bayeslab.launch.folder import copy_lessons
 from scripts import refresh
 from tests.test_package import run_examples
 
@@ -51,3 +52,13 @@ def test_a_copied_notebook_runs_and_prints_what_it_did(name, tmp_path):
 def test_its_documented_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run_examples(FILES[name])
+
+
+def test_open_names_its_notebooks_as_older_and_leaves_them(tmp_path):
+    copies = {Path(name).name: text.encode() for name, text in FILES.items() if name.endswith(".ipynb")}
+    for name, content in copies.items():
+        (tmp_path / name).write_bytes(content)
+    copied, older = copy_lessons(tmp_path)[0]
+    assert copied.startswith("copied 2 ")
+    assert older.startswith(f"{', '.join(sorted(copies))} came from an older release")
+    assert {name: (tmp_path / name).read_bytes() for name in copies} == copies

@@ -26,7 +26,7 @@ def unpack_into(scratch: Path) -> None:
     """Make a folder for each npm package, and one named libraries for the wheels."""
     for name, sha256 in FROM_NPM.items():
         archive = fetched(name, sha256, [shutil.which("npm") or "npm", "pack", name])
-        shutil.unpack_archive(archive, scratch, "gztar", filter="data")
+        shutil.unpack_archive(archive, scratch, "gztar")  # trusted by its hash
         (scratch / "package").rename(scratch / name.partition("@")[0])
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
     for name, sha256 in FROM_PIP.items():
