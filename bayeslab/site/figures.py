@@ -21,7 +21,7 @@ WORDS = {
     "uncopied": _("The link is in the address bar."),
 }
 LOADING = _("The controls are loading…")
-NO_SCRIPTS = _("JavaScript is off, so this is a still picture.")
+NO_SCRIPTS = _("This is a still picture. To move, it needs JavaScript, and a page from a web server.")
 STACKED = _("On this screen the panels are stacked: “left” is above, and “right” is below.")
 
 
@@ -38,7 +38,7 @@ def figure(name: str, recipe: dict[str, Any], page: str = "") -> Element:
     """`name` is the figure's id. Its link leads to `page`, if it stands on another, such as a slide."""
     words = {key: label(text) for key, text in WORDS.items()}
     waiting: Element = ("div", {"class": "bayeslab-waiting", "role": "status"}, label(LOADING))
-    unscripted: Element = ("noscript", {}, [("div", {"class": "bayeslab-waiting"}, label(NO_SCRIPTS))])
+    unscripted: Element = ("div", {"class": "bayeslab-waiting bayeslab-unscripted"}, label(NO_SCRIPTS))
     still: Element = (
         "div",
         {"class": "bayeslab-demo bayeslab-still"},

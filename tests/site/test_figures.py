@@ -159,8 +159,10 @@ def test_without_python_the_stills_stay_with_a_notice(server, new_page, lost):
     expect(form.locator("output")).to_have_text("✓ Exercise 2.1: right.")
 
 
-def test_without_scripts_the_stills_stay_with_a_notice(server, new_page):
-    (page := new_page(java_script_enabled=False)).goto(server.url + LESSON_2)
+@pytest.mark.parametrize("as_a_file", [False, True])
+def test_without_scripts_the_stills_stay_with_a_notice(server, new_page, as_a_file):
+    page = new_page(java_script_enabled=as_a_file)
+    page.goto((server.folder / LESSON_2).as_uri() if as_a_file else server.url + LESSON_2)
     figure = page.locator("#shaded_error")
     assert "still picture" in figure.inner_text() and "loading" not in figure.inner_text()
     assert figure.locator("img:visible").count() == 1
