@@ -154,6 +154,8 @@ def test_without_python_the_stills_stay_with_a_notice(server, new_page, lost):
     (form := page.locator("form.bayeslab-exercise").first).get_by_role("textbox").fill("173.5")
     form.get_by_role("button").click()
     expect(form.locator("output")).to_contain_text("Python could not run this check")
+    expect(form.locator("output")).not_to_have_attribute("data-status", "wrong")
+    assert "could not" not in page.evaluate("JSON.stringify(localStorage)")
     server.lost = ""
     form.get_by_role("button").click()
     expect(form.locator("output")).to_have_text("✓ Exercise 2.1: right.")

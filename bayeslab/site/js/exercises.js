@@ -30,7 +30,7 @@ async function check(form, code, say) {
     return await ask("check", number, code, name);
   } catch (reason) {
     python = null;
-    return { status: "wrong", text: reason === ENDLESS ? words.endless : words.failed };
+    return reason === ENDLESS ? { status: "wrong", text: words.endless } : { text: words.failed };
   } finally {
     clearTimeout(timer);
   }
@@ -78,7 +78,7 @@ function setUp(form, site) {
       const verdict = await check(form, tried, say);
       form.ariaBusy = null;
       say(code.value === tried ? verdict : undefined);
-      if (code.value === tried) keep(verdict);
+      if (code.value === tried && verdict.status) keep(verdict); // a failure is no verdict
     });
     turn = turn.catch(console.error);
   });
