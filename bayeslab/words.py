@@ -10,6 +10,7 @@ from typing import Any, Self
 
 LOCALE = Path(__file__).parent / "locale"
 LANGUAGES = ("en", *sorted(folder.name for folder in LOCALE.glob("[a-z]*")))
+LOCALES = {"zh": "zh_CN"}  # as JupyterLab and Sphinx name them; JupyterLab needs a language pack for each
 
 current = "en"
 catalogue = gettext.NullTranslations()

@@ -6,8 +6,9 @@ from tempfile import TemporaryDirectory
 
 from jupyterlab.labapp import LabApp
 
+from bayeslab.words import LOCALES
+
 SETTINGS = Path(__file__).parent / "settings"
-LOCALES = {"zh": "zh_CN"}  # each needs its JupyterLab language pack
 
 
 def run_lab(folder: Path, first_time: bool, language: str, options: list[str]) -> None:

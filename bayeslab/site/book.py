@@ -13,9 +13,8 @@ from bayeslab.site.formulas import Typeset
 from bayeslab.site.front import COURSE
 from bayeslab.site.search import sections_of
 from bayeslab.site.slides import TEMPLATES
-from bayeslab.words import _, label
+from bayeslab.words import LOCALES, _, label
 
-LOCALES = {"zh": "zh_CN"}
 # Furo has no translations of its own, so its templates and ours get these.
 THEME_WORDS = [
     *[_("On this page"), _("Back to top"), _("Skip to content")],

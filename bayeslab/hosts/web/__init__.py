@@ -19,7 +19,8 @@ def answer(request: str) -> str:
 
 def _open(name: str, recipe: str, width: float, query: str) -> dict[str, Any]:
     figure = _figures[name] = Figure(name, json.loads(recipe))
-    restore(figure.demo, query)
+    if query:
+        restore(figure.demo, query)
     return figure.answer({"kind": "look", "value": width})
 
 
